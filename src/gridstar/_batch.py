@@ -1,0 +1,85 @@
+"""Spreads a batch of queries over threads."""
+
+from __future__ import annotations
+
+import os
+import threading
+from time import perf_counter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_WORTH_A_THREAD = 2e-4  # Seconds of work; starting a thread takes about half of that.
+_LONGEST_SHARE = 256
+
+
+class Batch:
+    """Hands out runs of query numbers to the caller's thread and to any helpers it starts.
+
+    `answer(first, stop)` answers some queries from `first` and returns the number of the next. It
+    returns soon, so the caller's thread notices Ctrl-C and the helpers notice that it did.
+    """
+
+    def __init__(self, answer: Callable[[int, int], int], count: int, workers: int | None) -> None:
+        self._answer = answer
+        self._count = count
+        self._workers = min(workers or _cores(), count)
+        self._claimed = 0
+        self._claiming = threading.Lock()
+        self._errors: list[BaseException] = []
+        self._helpers: list[threading.Thread] = []
+
+    def run(self) -> None:
+        """Answer every query, or raise the first error. No thread outlives the call."""
+        began = perf_counter()
+        while self._claimed < self._count:
+            self._claimed = self._answer(self._claimed, min(2 * self._claimed + 1, self._count))
+            left = self._count - self._claimed
+            if (perf_counter() - began) * left > 2 * _WORTH_A_THREAD * self._claimed:
+                break
+        else:
+            return
+        try:
+            self._start_helpers()
+            self._work()
+        except BaseException as error:
+            self._errors.append(error)
+        for helper in self._helpers:
+            helper.join()
+        if self._errors:
+            raise self._errors.pop(0)
+
+    def _start_helpers(self) -> None:
+        for _ in range(self._workers - 1):
+            helper = threading.Thread(target=self._work, name="gridstar")
+            try:
+                helper.start()
+            except RuntimeError:  # The platform has no threads, or no more.
+                return
+            self._helpers.append(helper)
+
+    def _work(self) -> None:
+        first = stop = 0
+        try:
+            while not self._errors:
+                if first == stop:
+                    first, stop = self._claim()
+                    if first == stop:
+                        return
+                first = self._answer(first, stop)
+        except BaseException as error:
+            self._errors.append(error)
+
+    def _claim(self) -> tuple[int, int]:
+        with self._claiming:
+            first, left = self._claimed, self._count - self._claimed
+            # Shares shrink towards the end, so that the workers finish together.
+            self._claimed += min(left, 1 + left // (4 * self._workers), _LONGEST_SHARE)
+            return first, self._claimed
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

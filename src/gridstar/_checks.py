@@ -1,0 +1,127 @@
+"""Turns arguments into plain numbers, or raises an error that names the argument and the value."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Set
+from reprlib import repr as brief
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+WALL = math.inf
+"""The cost of a cell that cannot be entered."""
+
+MAX_COST = 1e30
+MAX_CELLS = 2**28
+MAX_SIDE = 2**20
+
+
+def as_number(value: Any, name: str) -> float:
+    """Return a float that is not NaN."""
+    try:
+        math.isnan(value)  # Unlike float(), this refuses text.
+        number = float(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a number, not {brief(value)}") from None
+    except OverflowError:
+        raise ValueError(f"{name} is too large: {brief(value)}") from None
+    if math.isnan(number):
+        raise ValueError(f"{name} must be a number, not {value}")
+    return number
+
+
+def as_amount(value: Any, name: str, least: float = 0.0, most: float = MAX_COST) -> float:
+    """Return a float from `least` to `most`."""
+    number = as_number(value, name)
+    if not least <= number <= most:
+        allowed = f"{least:g} or more" if most == math.inf else f"from {least:g} to {most:g}"
+        raise ValueError(f"{name} must be {allowed}, not {brief(value)}")
+    return number
+
+
+def as_cost(value: Any, name: str) -> float:
+    """Return the cost of a cell. None stands for `WALL`."""
+    cost = WALL if value is None else as_number(value, name)
+    if cost == 0:
+        raise ValueError(f"{name} is 0, but a cost must be above 0; a wall is gridstar.WALL")
+    if not (0 < cost <= MAX_COST or cost == WALL):
+        raise ValueError(f"{name} must be above 0 and at most 1e30, or WALL, not {brief(value)}")
+    return cost
+
+
+def as_whole(value: Any, name: str, least: float = -math.inf) -> int:
+    """Return an int; 3.0 counts as one."""
+    if not isinstance(value, int) and not as_number(value, name).is_integer():
+        raise ValueError(f"{name} must be a whole number, not {brief(value)}")
+    if value < least:
+        raise ValueError(f"{name} must be {least} or more, not {brief(value)}")
+    return int(value)
+
+
+def as_items(value: Any, name: str, shape: str, *lengths: int) -> tuple[Any, ...]:
+    """Return the items of a short, ordered collection; `shape` describes it for the error."""
+    unordered = type(value) is not tuple and isinstance(value, str | bytes | Set | Mapping)
+    try:
+        length = None if unordered else len(value)
+    except TypeError:
+        length = None
+    if length not in lengths:
+        error = TypeError if length is None else ValueError
+        raise error(f"{name} must be {shape}, not {brief(value)}")
+    return tuple(value)
+
+
+def as_wholes(value: Any, name: str, shape: str, *lengths: int) -> tuple[int, ...]:
+    """Return the items of a short, ordered collection of whole numbers."""
+    items = as_items(value, name, shape, *lengths)
+    try:
+        return tuple([as_whole(item, name) for item in items])
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{name} must be {shape} of whole numbers, not {brief(value)}") from None
+
+
+def as_cell(value: Any, name: str) -> tuple[int, int]:
+    """Return `(x, y)`, on the map or not."""
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value
+    x, y = as_wholes(value, name, "a pair (x, y)", 2)
+    return x, y
+
+
+def as_point(value: Any, name: str) -> tuple[float, float]:
+    """Return a finite position in the world."""
+    x, y = (as_number(item, name) for item in as_items(value, name, "a pair (x, y)", 2))
+    if math.isinf(x) or math.isinf(y):
+        raise ValueError(f"{name} must be finite, not {brief(value)}")
+    return x, y
+
+
+def as_list(values: Iterable[Any], name: str, of: str) -> list[Any]:
+    """Return a copy of a collection, which the caller's code can then no longer change."""
+    try:
+        items = iter(values)
+    except TypeError:
+        raise TypeError(f"{name} must be a collection of {of}, not {brief(values)}") from None
+    return list(items)
+
+
+def off_map(name: str, x: int, y: int, width: int, height: int) -> ValueError:
+    """Return the error for a cell that is off the map."""
+    message = f"{name} {brief((x, y))} is off the map, which is {width} wide and {height} high"
+    if 0 <= y < width and 0 <= x < height:
+        message += f"; cells are (x, y), and swapping x and y gives {(y, x)}, which is on it"
+    return ValueError(message)
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a map that is empty or past the limits."""
+    if width < 1 or height < 1:
+        raise ValueError(f"the grid is empty: it is {width} wide and {height} high")
+    if width > MAX_SIDE or height > MAX_SIDE or width * height > MAX_CELLS:
+        raise ValueError(
+            f"a grid of {width} x {height} is too large: "
+            f"the limit is 2**28 cells, and 2**20 to a side"
+        )

@@ -1,0 +1,8 @@
+"""The back end in plain Python. It shares no search code with the core, so each checks the other."""
+
+from .astar import astar
+from .engine import Engine
+from .reading import read_costs, read_walls
+from .trail import Trail
+
+__all__ = ["Engine", "Trail", "astar", "read_costs", "read_walls"]

@@ -1,0 +1,108 @@
+"""The shape of a board's cells and the moves between them, as tables that every search reads."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ._checks import as_amount, brief
+
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+"""Direction `d ^ 2` is the opposite of `d`. A set of directions is a byte with bit `d` set."""
+
+# How far even and odd rows are shifted right, and how far even and odd columns are shifted down.
+_SHIFTS: dict[int | str, tuple[tuple[float, float], tuple[float, float]]] = {
+    4: ((0.0, 0.0), (0.0, 0.0)),
+    8: ((0.0, 0.0), (0.0, 0.0)),
+    "odd-r": ((0.0, 0.5), (0.0, 0.0)),
+    "even-r": ((0.5, 0.0), (0.0, 0.0)),
+    "odd-q": ((0.0, 0.0), (0.0, 0.5)),
+    "even-q": ((0.0, 0.0), (0.5, 0.0)),
+}
+MOVES = tuple(_SHIFTS)
+
+# How many of the two cells beside a diagonal step may be walls.
+_WALLS_BESIDE = {"avoid": 0, "cut": 1, "squeeze": 2}
+
+
+class Layout:
+    """A rule of movement.
+
+    Hexes are squares whose rows or columns are shifted by half a cell, and that have six of the
+    eight directions; which six depends on the cell's `parity`. Between shifted positions that lie
+    `du` and `dv` apart, every layout's distance is `max(du + p * dv, q * du + dv)`.
+    """
+
+    def __init__(self, moves: int | str, corners: str, diagonal_cost: float) -> None:
+        if moves not in MOVES:
+            raise ValueError(f"moves must be one of {MOVES}, not {brief(moves)}")
+        if corners not in tuple(_WALLS_BESIDE):
+            raise ValueError(f"corners must be one of {tuple(_WALLS_BESIDE)}, not {brief(corners)}")
+        self.moves = MOVES[MOVES.index(moves)]
+        self.corners = str(corners)
+        self.diagonal_cost = as_amount(diagonal_cost, "diagonal_cost", 1, 2)
+
+        self.row_shift, self.column_shift = _SHIFTS[self.moves]
+        self.shifts_rows, self.shifts_columns = any(self.row_shift), any(self.column_shift)
+        self.is_hex = self.shifts_rows or self.shifts_columns
+        self.diagonal = self.diagonal_cost if self.moves == 8 else 1.0
+        self.walls_beside = _WALLS_BESIDE[corners] if self.moves == 8 else 2
+        self.headings = _headings(self.moves)
+        self.exits = _exits(self.moves, self.walls_beside)
+
+        # The (p, q) that count steps, and those that give the cost of a walk over cells of cost 1.
+        if self.moves == 8:
+            self.step_weights = (0.0, 0.0)
+            self.walk_weights = (self.diagonal - 1, self.diagonal - 1)
+        else:
+            hexes = (sum(self.row_shift), sum(self.column_shift))
+            self.step_weights = self.walk_weights = hexes if self.is_hex else (1.0, 1.0)
+
+    def parity(self, x: int, y: int) -> int:
+        """Return which of the two sets of `headings` a cell has."""
+        return (x & self.shifts_columns) | (y & self.shifts_rows)
+
+    def position(self, x: int, y: int) -> tuple[float, float]:
+        """Return a cell's shifted position."""
+        return x + self.row_shift[y & 1], y + self.column_shift[x & 1]
+
+    def distance(self, ax: int, ay: int, bx: int, by: int) -> int:
+        """Return the number of steps between two cells of an empty board."""
+        # In halves, so that cells far off the map lose nothing to rounding.
+        du = abs(2 * (ax - bx) + int(2 * (self.row_shift[ay & 1] - self.row_shift[by & 1])))
+        dv = abs(2 * (ay - by) + int(2 * (self.column_shift[ax & 1] - self.column_shift[bx & 1])))
+        p, q = (int(2 * weight) for weight in self.step_weights)
+        return max(2 * du + p * dv, q * du + 2 * dv) // 4
+
+
+@cache
+def _headings(moves: int | str) -> tuple[dict[int, int], ...]:
+    """For each parity, map a cell's directions to headings.
+
+    Steps along one straight line share a heading, and headings `2 * k` and `2 * k + 1` are opposite.
+    """
+    row_shift, column_shift = _SHIFTS[moves]
+    axes: dict[tuple[float, float], int] = {}
+    headings: tuple[dict[int, int], ...] = ({}, {})
+    for parity in (0, 1):
+        for direction, (dx, dy) in enumerate(DIRECTIONS[: 4 if moves == 4 else 8]):
+            du = dx + row_shift[(parity + dy) & 1] - row_shift[parity]
+            dv = dy + column_shift[(parity + dx) & 1] - column_shift[parity]
+            if abs(du) <= 1 and abs(dv) <= 1:
+                axis = axes.setdefault(max((du, dv), (-du, -dv)), len(axes))
+                headings[parity][direction] = 2 * axis + ((du, dv) < (0, 0))
+    return headings
+
+
+@cache
+def _exits(moves: int | str, walls_beside: int) -> bytes:
+    """Tabulate the legal directions by `512 * parity + the walls among a cell's 3 x 3 block`."""
+    table = bytearray(1024)
+    for parity, headings in enumerate(_headings(moves)):
+        for direction in headings:
+            dx, dy = DIRECTIONS[direction]
+            target = 1 << (4 + dx + 3 * dy)
+            beside = 1 << (4 + dx) | 1 << (4 + 3 * dy) if dx and dy else 0
+            for walls in range(512):
+                if not walls & target and (walls & beside).bit_count() <= walls_beside:
+                    table[512 * parity + walls] |= 1 << direction
+    return bytes(table)

@@ -1,0 +1,66 @@
+"""A unit's movement range."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import inf
+
+from ._path import Path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ._contract import Cell, Pair, Tree
+    from ._shared.board import Board
+
+
+class Reach(Mapping["Cell", float]):
+    """A read-only mapping from each cell in range to its cost. `Grid.reachable` makes one.
+
+    It describes the grid as it was then.
+
+    >>> from gridstar import Grid
+    >>> reach = Grid([[0, 0, 0]]).reachable((0, 0), 1)
+    >>> dict(reach), reach.path((2, 0))
+    ({(0, 0): 0.0, (1, 0): 1.0}, None)
+    """
+
+    __module__ = "gridstar"
+
+    def __init__(self, board: Board, tree: Tree) -> None:
+        self._board, self._tree = board, tree
+        self._listed: list[Cell] | None = None
+
+    def __getitem__(self, cell: Pair) -> float:
+        try:
+            cost = self._tree.cost(self._board.index(cell, "cell"))
+        except (TypeError, ValueError):
+            cost = inf
+        if cost == inf:
+            raise KeyError(cell)
+        return cost
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._cells())
+
+    def __len__(self) -> int:
+        return len(self._cells())
+
+    def __repr__(self) -> str:
+        return f"<Reach of {len(self)} cells>"
+
+    def path(self, cell: Pair) -> Path | None:
+        """Return the cheapest path from the start to a cell, or None if it is out of range."""
+        board = self._board
+        index = board.index(cell, "cell")
+        cost = self._tree.cost(index)
+        if cost == inf:
+            return None
+        cells = self._tree.lineage(index)[::-1]
+        return Path(board.coordinates(cells), cost, True, board.layout.moves)
+
+    def _cells(self) -> list[Cell]:
+        if self._listed is None:
+            self._listed = self._tree.cells(True)
+        return self._listed

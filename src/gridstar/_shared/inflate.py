@@ -1,0 +1,61 @@
+"""Grows a board's walls by a radius, in time that does not depend on the radius."""
+
+from __future__ import annotations
+
+from array import array
+from math import sqrt
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .board import Board
+
+
+def inflate(source: Board, target: Board, radius: float, pitch: tuple[float, float]) -> None:
+    """Block each cell of `target` whose centre is within a radius of a wall's on `source`."""
+    pitch_x, pitch_y = pitch
+    # The tolerance lets a radius of 0.3 reach three cells of 0.1.
+    reach_x = min(radius / pitch_x * (1 + 1e-9), 1e100)
+    reach_y = min(radius / pitch_y * (1 + 1e-9), 1e100)
+    if reach_x and reach_y:
+        for parity in range(2 if source.layout.is_hex else 1):
+            _sweep(source, target, reach_x, reach_y, parity, 1)
+            _sweep(source, target, reach_x, reach_y, parity, -1)
+    target.recount()
+
+
+def _sweep(
+    source: Board, target: Board, reach_x: float, reach_y: float, parity: int, heading: int
+) -> None:
+    """Visit the rows in turn. In each column, the wall seen last covers a span of the row.
+
+    A shift would spoil that, so on hexes one sweep serves the walls in rows of one parity, or the
+    cells in columns of one parity.
+    """
+    layout, width = source.layout, source.width
+    row_shift, column_shift = list(layout.row_shift), list(layout.column_shift)
+    shifts_rows, shifts_columns = layout.shifts_rows, layout.shifts_columns
+    wall_row = array("i", [-1]) * width
+    span_end = array("i", [0]) * width  # Of the longest span that starts in each column.
+
+    for i in range(source.height):
+        y = i if heading > 0 else source.height - 1 - i
+        first = (y + 1) * source.stride + 1
+        for x in range(width):
+            if source.walls[first + x] and (not shifts_rows or y & 1 == parity):
+                wall_row[x] = y
+            if wall_row[x] < 0:
+                continue
+            rise = (y + column_shift[parity] - wall_row[x] - column_shift[x & 1]) / reach_y
+            if abs(rise) <= 1:
+                centre = x + row_shift[parity] - row_shift[y & 1]
+                half = min(reach_x * sqrt(1 - rise * rise), width + 1.0)
+                # Counting from a far side makes int() round the way that each end needs.
+                left = max(width + 1 - int(width + 1 - centre + half), 0)
+                if left < width:
+                    span_end[left] = max(span_end[left], int(centre + half + 1))
+        end = 0
+        for x in range(width):
+            end = max(end, span_end[x])
+            span_end[x] = 0
+            if x < end and (not shifts_columns or x & 1 == parity):
+                target.walls[first + x] |= 1

@@ -1,0 +1,16 @@
+cimport cython
+from libc.math cimport sqrt
+
+from gridstar._shared.board_c cimport Board, Index
+
+
+@cython.locals(pitch_x=double, pitch_y=double)
+cpdef inflate(Board source, Board target, double radius, pitch)
+
+
+@cython.locals(
+    width=Index, i=Index, x=Index, y=Index, first=Index, left=Index, end=Index,
+    shifts_rows=bint, shifts_columns=bint, row_shift="double[2]", column_shift="double[2]",
+    wall_row="int[::1]", span_end="int[::1]", rise=double, centre=double, half=double,
+)
+cdef _sweep(Board source, Board target, double reach_x, double reach_y, int parity, int heading)
