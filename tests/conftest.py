@@ -8,6 +8,8 @@ from unittest import mock
 
 import pytest
 
+pytest.register_assert_rewrite("twin")
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 # A missing extension fails the run, unless the environment asks for the fallback alone.
 PURE_ONLY = os.environ.get("GRIDSTAR_PURE_PYTHON", "0") not in ("", "0")
@@ -55,3 +57,11 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the folder of outside maps is absent")
     return SHARED
+
+
+@pytest.fixture
+def dice(request):
+    """Random choices, seeded by the test's name and by GRIDSTAR_TEST_SEED if that is set."""
+    from dice import Dice  # Not before `twin` is registered for rewriting.
+
+    return Dice(request.node.name + os.environ.get("GRIDSTAR_TEST_SEED", ""))

@@ -1,0 +1,103 @@
+"""Random cells, edits and options that suit a board."""
+
+import random
+
+import maps
+from oracle import WALL
+from twin import Twin
+
+COSTS = [1, 1, 1, 0.25, 2, 3.5, 9, 1e6 + 7, WALL]
+PORTAL_COSTS = [0, 0, 0.5, 1, 4, 30]
+TURN_COSTS = [0.001, 0.5, 3, 40]
+
+CELL_EDITS = ["block", "block", "unblock", "unblock", "set_cost"]
+FENCE_EDITS = ["add_fence", "add_fence", "remove_fence"]
+PORTAL_EDITS = ["add_portal", "add_portal", "remove_portal"]
+EDITS = CELL_EDITS + FENCE_EDITS + PORTAL_EDITS
+
+SIGHT_OPTIONS = ["size", "avoid"]
+REACH_OPTIONS = [*SIGHT_OPTIONS, "extra_cost"]
+FIELD_OPTIONS = [*REACH_OPTIONS, "max_cost"]
+PATH_OPTIONS = [*FIELD_OPTIONS, "within", "partial", "turn_cost"]
+
+
+class Dice(random.Random):
+    """A seeded generator. The methods that need a board use that of the last twin made."""
+
+    def twin(self, gs, rows, **rules):
+        twin = Twin(gs, rows, **rules)
+        self.board = twin.board
+        return twin
+
+    def small_twins(self, gs, count, rules=maps.RULES, edits=()):
+        """Small boards under each of the rules in turn, after some edits of these kinds."""
+        for index in range(count):
+            twin = self.twin(gs, maps.small_map(self), **rules[index % len(rules)])
+            for _ in range(self.randint(1, 4 + len(self.board.cells) // 3) if edits else 0):
+                twin.edit(*self.edit(edits))
+            yield twin
+
+    def large_twin(self, gs, plan, terrain=maps.flat, shape=(75, 62), **rules):
+        return self.twin(gs, maps.priced(self, plan(self, *shape), terrain), **rules)
+
+    def cell(self):
+        """Any cell, though seldom a wall."""
+        first, second = self.choices(self.board.cells, k=2)
+        return second if first in self.board.walls else first
+
+    def cells(self, count):
+        return [self.cell() for _ in range(count)]
+
+    def pairs(self, count):
+        return [(self.cell(), self.cell()) for _ in range(count)]
+
+    def crowd(self):
+        return self.cells(self.randint(0, min(60, 1 + len(self.board.cells) // 8)))
+
+    def goals(self):
+        return self.cells(self.choice([0, 1, 1, 2, 3, 9, 20]))
+
+    def valued_goals(self):
+        return {goal: self.choice([0, 1, 6, -4, self.uniform(-9, 9)]) for goal in self.goals()}
+
+    def where(self):
+        x, y = self.choice(self.board.cells)
+        if self.random() < 0.7:
+            return x, y
+        room = self.board.width - x, self.board.height - y
+        return x, y, *(self.randint(1, min(side, self.choice([3, 70]))) for side in room)
+
+    def edit(self, kinds=EDITS):
+        """The name of a method that edits, and its arguments."""
+        method, a, one_way = self.choice(kinds), self.cell(), self.random() < 0.4
+        if method in FENCE_EDITS + PORTAL_EDITS and len(self.board.cells) == 1:
+            method = "unblock"
+        if method in ("block", "unblock"):
+            return method, self.where()
+        if method == "set_cost":
+            return method, self.where(), self.choice(COSTS)
+        if method in FENCE_EDITS:
+            links, b, details = self.board.fences, self.choice(self.board.beside(a)), [one_way]
+        else:
+            links, details = self.board.portals, [self.choice(PORTAL_COSTS), one_way]
+            b = self.choice([cell for cell in self.sample(self.board.cells, 2) if cell != a])
+        if links and self.random() < (0.1 if method.startswith("add") else 0.8):
+            a, b = self.sample(self.choice(sorted(links)), 2)
+        return (method, a, b, *details) if method.startswith("add") else (method, a, b)
+
+    def option(self, name):
+        if name == "size":
+            return self.choice([2, 2, 3]) if self.board.allows_size else 1
+        if name == "avoid":
+            return self.crowd()
+        if name == "extra_cost":
+            return {cell: self.choice([0, 0.5, 2, 25, WALL]) for cell in self.crowd()}
+        if name == "max_cost":
+            span = self.board.width + self.board.height
+            return self.choice([self.randint(0, span), self.uniform(0, 4 * span)])
+        return self.choice({"within": [1, 2, 5], "partial": [True], "turn_cost": TURN_COSTS}[name])
+
+    def options(self, names=PATH_OPTIONS):
+        """Some of these options, often none."""
+        share = self.choice([0, 0.2, 0.5])
+        return {name: self.option(name) for name in names if self.random() < share}

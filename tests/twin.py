@@ -1,0 +1,205 @@
+"""A grid and its oracle, edited together. Each `check_` method asks both and compares."""
+
+import math
+from itertools import pairwise
+
+from oracle import TOLERANCE, WALL, Board, Walker, at_most, best_ends, cells_of, close
+
+
+def outcome(path):
+    """All that can be seen of a search's result, for comparing two of them exactly."""
+    return path and (list(path), path.cost, path.complete)
+
+
+def finish(search, slice_size=1000):
+    while not search.step(slice_size):
+        pass
+    return search.path
+
+
+def check_walk(walker, path, start):
+    """The path leaves `start` by legal moves, costs what it says, and makes no idle loop."""
+    cells = list(path)
+    assert cells[0] == start
+    assert close(path.cost, walker.price(cells))
+    # Going through a portal and back can be cheaper than a turn.
+    assert len(set(cells)) == len(cells) or (walker.turn_cost and walker.board.portals)
+
+
+def check_cheapest(walker, path, start, costs, ends):
+    """The path is a cheapest one to any of `ends`, or `None` when there are none."""
+    if not ends:
+        assert path is None
+        return
+    assert path is not None
+    check_walk(walker, path, start)
+    assert path[-1] in ends
+    assert close(path.cost, min(costs[end] for end in ends))
+
+
+class Twin:
+    def __init__(self, gs, rows, **rules):
+        self.grid = gs.Grid.from_costs(rows, **rules)
+        self.board = Board(rows, **rules)
+
+    def edit(self, method, *arguments):
+        before, version = self.board.snapshot(), self.grid.version
+        getattr(self.board, method)(*arguments)
+        getattr(self.grid, method)(*arguments)
+        if self.board.snapshot() == before:
+            assert self.grid.version == version
+        else:
+            assert self.grid.version > version
+
+    def check_cells(self, cells):
+        walker = Walker(self.board)
+        for cell in cells:
+            assert self.grid.cost(cell) == self.board.cost(cell)
+            assert self.grid.is_open(cell) is (cell in walker.open)
+            assert sorted(self.grid.neighbors(cell)) == sorted({m[0] for m in walker.moves(cell)})
+
+    def check_answer(self, path, start, goals, within=0, partial=False, max_cost=None, **view):
+        walker = Walker(self.board, [start, *goals], **view)
+        costs = walker.costs_from(start, max_cost)
+        ends, complete = best_ends(self.board, costs, goals, within, partial)
+        check_cheapest(walker, path, start, costs, ends)
+        assert path is None or path.complete is complete
+        return path
+
+    def check_path(self, start, goal, **options):
+        return self.check_answer(self.grid.path(start, goal, **options), start, [goal], **options)
+
+    def check_path_to_any(self, start, goals, **options):
+        path = self.grid.path_to_any(start, goals, **options)
+        return self.check_answer(path, start, goals, **options)
+
+    def check_search(self, start, goal, slice_size=7, **options):
+        path = finish(self.grid.search(start, goal, **options), slice_size)
+        return self.check_answer(path, start, [goal], **options)
+
+    def check_paths(self, pairs, workers=None, **options):
+        paths = self.grid.paths(pairs, workers=workers, **options)
+        for path, (start, goal) in zip(paths, pairs, strict=True):
+            self.check_answer(path, start, [goal], **options)
+
+    def check_fans(self, starts, goals, size=1):
+        """Check every start against every goal: many paths for few runs of the slow oracle."""
+        walker = Walker(self.board, size=size)
+        for start in starts:
+            costs = walker.costs_from(start)
+            for goal in goals:
+                path = self.grid.path(start, goal, size=size)
+                check_cheapest(walker, path, start, costs, costs.keys() & {goal})
+                assert self.grid.connected(start, goal, size=size) is (goal in costs)
+
+    def check_connected(self, start, goal, size=1, avoid=()):
+        costs = Walker(self.board, size=size, avoid=avoid).costs_from(start)
+        expected = goal in costs and start not in avoid
+        assert self.grid.connected(start, goal, size=size, avoid=avoid) is expected
+
+    def check_reachable(self, start, max_cost, **view):
+        reach = self.grid.reachable(start, max_cost, **view)
+        walker = Walker(self.board, [start], **view)
+        costs = walker.costs_from(start, max_cost)
+        assert sorted(reach) == sorted(costs)
+        assert all(close(reach[cell], cost) for cell, cost in costs.items())
+        for cell in list(costs)[:: 1 + len(costs) // 10]:
+            check_cheapest(walker, reach.path(cell), start, costs, {cell})
+
+    def check_field(self, goals, walkers, field=None, **options):
+        """Check a new field, or one made earlier from these arguments, and steer `walkers`."""
+        if field is None:
+            field = self.grid.field(goals, **options)
+        model = FieldModel(self.board, goals, **options)
+        for cell in self.board.cells:
+            assert model.agree(field.cost(cell), model.costs.get(cell, WALL)), cell
+        for cell in walkers:
+            model.check_route(field, cell)
+            model.check_sidestep(field, cell, walkers)
+        return field
+
+    def check_sight(self, a, b, **view):
+        expected = Walker(self.board, [a, b], **view).sees(a, b)
+        assert self.grid.line_of_sight(a, b, **view) is expected
+        assert self.grid.line_of_sight(b, a, **view) is expected
+
+    def check_smooth(self, path, **view):
+        cells, kept = list(path), self.grid.smooth(path, **view)
+        walker = Walker(self.board, [cells[0], cells[-1]], **view)
+        places = [cells.index(cell) for cell in kept]
+        assert places == sorted({0, *places, len(cells) - 1})
+        for first, last in pairwise(places):
+            stretch, leg = cells[first : last + 1], [cells[first], cells[last]]
+            if stretch != leg:
+                assert walker.sees(*leg)
+                assert at_most(walker.line_cost(leg), walker.line_cost(stretch))
+                assert all(self.board.distance(*move) == 1 for move in pairwise(stretch))
+        return kept
+
+    def check_inflated(self, radius):
+        inflated, walls = self.grid.inflated(radius), self.board.near_walls(radius)
+        for cell in self.board.cells:
+            assert inflated.cost(cell) == (WALL if cell in walls else self.board.cost(cell)), cell
+
+
+class FieldModel:
+    """What a field should say. Starting values may cancel a walk, so they set the precision."""
+
+    def __init__(self, board, goals, max_cost=None, **view):
+        self.goals = goals if isinstance(goals, dict) else dict.fromkeys(goals, 0)
+        self.walker = Walker(board, goals, **view)
+        self.costs = self.walker.costs_to(self.goals, max_cost)
+        self.max_cost, self.size = max_cost, view.get("size", 1)
+        self.slack = TOLERANCE * max(map(abs, self.goals.values()), default=0)
+
+    def agree(self, a, b):
+        return math.isclose(a, b, rel_tol=TOLERANCE, abs_tol=self.slack)
+
+    def offers(self, cell):
+        """What the whole walk comes to by way of each next cell."""
+        moves = sorted(self.walker.moves(cell), key=lambda move: move[1], reverse=True)
+        return {to: cost + self.costs[to] for to, cost, _ in moves if to in self.costs}
+
+    def total(self, cell):
+        """The cost from a cell, which may be a wall to step off."""
+        if cell in self.walker.open:
+            return self.costs.get(cell, WALL)
+        total = min([self.goals.get(cell, WALL), *self.offers(cell).values()])
+        return total if at_most(total, self.max_cost) else WALL
+
+    def check_route(self, field, start):
+        path, total = field.path(start), self.total(start)
+        if total == WALL:
+            assert path is None
+            assert field.next(start) is None
+            return
+        check_walk(self.walker, path, start)
+        assert self.agree(path.cost + self.goals[path[-1]], total)
+        assert [field.next(cell) for cell in path] == [*list(path)[1:], None]
+
+    def entered(self, cell, to):
+        """The cells that a unit comes to cover by a move."""
+        before, after = (set(cells_of((*at, self.size, self.size))) for at in (cell, to))
+        return after - before
+
+    def check_sidestep(self, field, cell, crowd):
+        usual = field.next(cell)
+        if usual is None:
+            assert field.next(cell, avoid=crowd) is None
+            return
+        assert field.next(cell, avoid=set(crowd) - self.entered(cell, usual)) == usual
+        avoid = [max(self.entered(cell, usual)), *crowd]
+        offers = {
+            to: total
+            for to, total in self.offers(cell).items()
+            if self.entered(cell, to).isdisjoint(avoid)
+            and field.cost(to) < field.cost(cell)
+            and (cell in self.costs or at_most(total, self.max_cost))
+        }
+        other = field.next(cell, avoid=avoid)
+        if other is None:
+            # A unit on a goal that is a wall may stay there.
+            stay = WALL if cell in self.walker.open else self.goals.get(cell, WALL)
+            assert all(at_most(stay, total) for total in offers.values())
+        else:
+            assert self.agree(offers[other], min(offers.values()))
