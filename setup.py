@@ -12,10 +12,9 @@ extensions = [
     Extension(f"gridstar._shared.{types.stem}", [str(types).replace("_c.pxd", ".py")])
     for types in sorted(PACKAGE.glob("_shared/*_c.pxd"))
 ]
-if (PACKAGE / "_core.pyx").exists():
-    extensions.append(
-        Extension("gridstar._core", [str(PACKAGE / "_core.pyx")], [str(PACKAGE / "_kernel")])
-    )
+extensions.append(
+    Extension("gridstar._core", [str(PACKAGE / "_core.pyx")], [str(PACKAGE / "_kernel")])
+)
 for extension in extensions:
     extension.extra_compile_args = FLAGS
 

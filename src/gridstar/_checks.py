@@ -125,3 +125,8 @@ def check_size(width: int, height: int) -> None:
             f"a grid of {width} x {height} is too large: "
             f"the limit is 2**28 cells, and 2**20 to a side"
         )
+
+
+def reentry_error() -> RuntimeError:
+    """Return the error for a call that would wait for the very call that it interrupted."""
+    return RuntimeError("a grid cannot be used by a finalizer or signal handler that interrupts it")

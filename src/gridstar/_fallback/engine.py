@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import sys
 import threading
+from contextlib import suppress
 
+from gridstar._checks import reentry_error
 from gridstar._query import Query
 from gridstar._shared.lens import Lens
 
@@ -71,11 +73,22 @@ class _FairLock:
     """A lock that a thread which searches in a loop cannot take again ahead of one that waits."""
 
     def __init__(self) -> None:
-        self._queue, self._held = threading.Lock(), threading.Lock()
+        # An RLock knows its owner, which lets a call that was interrupted clean up.
+        self._queue, self._held = threading.RLock(), threading.RLock()
+        self._owner: int | None = None
 
     def __enter__(self) -> None:
-        with self._queue:
-            self._held.acquire()
+        if self._owner == threading.get_ident():
+            raise reentry_error()
+        try:
+            with self._queue:
+                self._held.acquire()
+            self._owner = threading.get_ident()
+        except BaseException:  # Ctrl-C.
+            with suppress(RuntimeError):
+                self._held.release()
+            raise
 
     def __exit__(self, *_error: object) -> None:
+        self._owner = None
         self._held.release()

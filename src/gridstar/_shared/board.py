@@ -12,10 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    from gridstar import _backend
     from gridstar._contract import Cell
     from gridstar._layout import Layout
-
-    from .census import Census
 
 # The states of a cell. The low bit marks a wall.
 OPEN = 0
@@ -33,7 +32,7 @@ class Board:
     0 in place of -1: `costs[cell & cost_mask]` reads either kind with no branch.
     """
 
-    def __init__(self, width: int, height: int, layout: Layout, census: Census) -> None:
+    def __init__(self, width: int, height: int, layout: Layout, census: _backend.Census) -> None:
         self.width, self.height, self.layout, self.census = width, height, layout, census
         self.stride = (width + 9) // 8 * 8
         self.size = (height + 9) // 8 * 8 * self.stride

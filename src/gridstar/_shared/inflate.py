@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from array import array
-from math import sqrt
+import math
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .board import Board
+    from gridstar import _backend
 
 
-def inflate(source: Board, target: Board, radius: float, pitch: tuple[float, float]) -> None:
+def inflate(source: _backend.Board, target: _backend.Board, radius: float, pitch: tuple[float, float]) -> None:
     """Block each cell of `target` whose centre is within a radius of a wall's on `source`."""
     pitch_x, pitch_y = pitch
     # The tolerance lets a radius of 0.3 reach three cells of 0.1.
@@ -24,7 +24,7 @@ def inflate(source: Board, target: Board, radius: float, pitch: tuple[float, flo
 
 
 def _sweep(
-    source: Board, target: Board, reach_x: float, reach_y: float, parity: int, heading: int
+    source: _backend.Board, target: _backend.Board, reach_x: float, reach_y: float, parity: int, heading: int
 ) -> None:
     """Visit the rows in turn. In each column, the wall seen last covers a span of the row.
 
@@ -48,7 +48,7 @@ def _sweep(
             rise = (y + column_shift[parity] - wall_row[x] - column_shift[x & 1]) / reach_y
             if abs(rise) <= 1:
                 centre = x + row_shift[parity] - row_shift[y & 1]
-                half = min(reach_x * sqrt(1 - rise * rise), width + 1.0)
+                half = min(reach_x * math.sqrt(1 - rise * rise), width + 1.0)
                 # Counting from a far side makes int() round the way that each end needs.
                 left = max(width + 1 - int(width + 1 - centre + half), 0)
                 if left < width:

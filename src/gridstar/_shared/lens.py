@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from array import array
-from math import inf, sqrt
+from math import inf
 
 from gridstar._layout import DIRECTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from gridstar import _backend
     from gridstar._contract import Cell
     from gridstar._layout import Layout
     from gridstar._query import Query
-
-    from .board import Board
 
 DX = [dx for dx, _ in DIRECTIONS]
 DY = [dy for _, dy in DIRECTIONS]
@@ -22,7 +22,7 @@ DY = [dy for _, dy in DIRECTIONS]
 class Lens:
     """A board with one query's `size`, `avoid` and `extra_cost` applied."""
 
-    def __init__(self, board: Board, query: Query) -> None:
+    def __init__(self, board: _backend.Board, query: Query) -> None:
         self.board = board
         self.size = query.size
         self.avoid = query.avoid
@@ -118,7 +118,7 @@ class Lens:
                     return inf
                 cell, next_y = below, next_y + y_period
         total += (end - now) * self.board.costs[b & self.board.cost_mask]
-        return total / end * sqrt(dx * dx + dy * dy)
+        return total / end * math.sqrt(dx * dx + dy * dy)
 
     def _stops(self, cell: int, direction: int, target: int, end: int) -> bool:
         """Return whether sight ends between two cells. A one-way fence stops it both ways."""
@@ -135,7 +135,7 @@ class Lens:
             dx, dy = b % board.stride - a % board.stride, b // board.stride - a // board.stride
             mean = (board.costs[a & board.cost_mask] + board.costs[b & board.cost_mask]) / 2
             # No leg may replace a trip through a portal.
-            lengths[i] = mean * sqrt(dx * dx + dy * dy) if abs(dx) < 2 and abs(dy) < 2 else -inf
+            lengths[i] = mean * math.sqrt(dx * dx + dy * dy) if abs(dx) < 2 and abs(dy) < 2 else -inf
 
         # Doubling and bisecting can miss a longer leg, which a further pass then finds.
         kept = array("i", range(count))

@@ -9,10 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-    from .board import Board
+    from gridstar import _backend
 
-    Box = tuple[float, float, float, float]
-    Beacon = tuple[float, float, float, float, float]
+    Beacon = tuple[float, ...]  # Left, top, right, bottom, and the cost of going on.
 
 BOXES = 8  # Each box is a term in every estimate.
 FEW_PORTALS = 32  # Chains of portals take quadratic time to bound.
@@ -24,7 +23,7 @@ class Sites:
     A node's first child follows it; `second` holds the other, or 0 for a leaf, which is one cell.
     """
 
-    def __init__(self, board: Board, cells: Collection[int]) -> None:
+    def __init__(self, board: _backend.Board, cells: Collection[int]) -> None:
         self.stride = board.stride
         self.row_shift = list(board.layout.row_shift)
         self.column_shift = list(board.layout.column_shift)
@@ -33,12 +32,12 @@ class Sites:
         self.points = array("d", [0.0]) * (2 * len(cells))
         self.boxes = array("d", [0.0]) * (8 * len(cells))
         self.second = array("i", [0]) * (2 * len(cells))
-        count = 0
-        for cell in cells:
-            self.points[2 * count] = self._u(cell)
-            self.points[2 * count + 1] = self._v(cell)
-            count += 1  # noqa: SIM113 (compiles to a C counter)
-        self._grow(0, 0, count)
+        self._place(list(cells))
+        self._grow(0, 0, len(cells))
+
+    def _place(self, cells: list[int]) -> None:
+        for i in range(len(cells)):
+            self.points[2 * i], self.points[2 * i + 1] = self._u(cells[i]), self._v(cells[i])
 
     def _u(self, cell: int) -> float:
         return cell % self.stride - 1 + self.row_shift[(cell // self.stride - 1) & 1]
@@ -96,33 +95,32 @@ class Sites:
             near, far = far, near
         return self._nearest(far, u, v, p, q, self._nearest(near, u, v, p, q, best))
 
-    def cover(self) -> list[Box]:
-        """Return a few boxes that hold all the sites."""
+    def _cover(self, onward: float) -> list[Beacon]:
+        """Return a few boxes that hold all the sites, each with the same cost of going on."""
         nodes = [0]
         for _ in range(BOXES - 1):
-            widest = max([(self._girth(node), node) for node in nodes])[1]
+            widest = nodes[0]
+            for node in nodes:
+                if self._girth(node) > self._girth(widest):
+                    widest = node
             if self.second[widest] == 0:
                 break
             nodes.remove(widest)
             nodes += [widest + 1, self.second[widest]]
-        boxes = self.boxes
-        return [
-            (boxes[4 * node], boxes[4 * node + 1], boxes[4 * node + 2], boxes[4 * node + 3])
-            for node in nodes
-        ]
+        return [(*self.boxes[4 * node : 4 * node + 4], onward) for node in nodes]
 
     def _girth(self, node: int) -> float:
         width = self.boxes[4 * node + 2] - self.boxes[4 * node]
         return width + self.boxes[4 * node + 3] - self.boxes[4 * node + 1]
 
-    def beacons(self, board: Board, within: float, cheapest: float) -> list[Beacon]:
+    def beacons(self, board: _backend.Board, within: float, cheapest: float) -> list[Beacon]:
         """Return boxes that each come with the least cost of going on from there to a goal.
 
         The cost from a cell to within so many steps of a site is at least the least, over all the
         beacons, of `cheapest * (the walk to the box) + (the cost from there)`.
         """
         slack = within * board.layout.diagonal * cheapest
-        beacons = [(*box, -slack) for box in self.cover()]
+        beacons = self._cover(-slack)
         if not board.portals:
             return beacons
 
@@ -135,7 +133,7 @@ class Sites:
         if len(onward) > FEW_PORTALS:
             # As if any portal led to the best of them.
             least = min(onward.values())
-            return beacons + [(*box, least) for box in Sites(board, onward).cover()]
+            return beacons + Sites(board, onward)._cover(least)
 
         # Dijkstra's algorithm over the portals, since one may lead to another.
         while onward:

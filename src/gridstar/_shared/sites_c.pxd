@@ -12,6 +12,9 @@ cdef class Sites:
     cdef double[::1] points, boxes
     cdef int[::1] second
 
+    @cython.locals(i=Index)
+    cdef _place(self, list cells)
+
     cdef double _u(self, Index cell) noexcept nogil
     cdef double _v(self, Index cell) noexcept nogil
 
@@ -28,7 +31,7 @@ cdef class Sites:
     ) noexcept nogil
 
     @cython.locals(node=Index, widest=Index)
-    cdef list cover(self)
+    cdef list _cover(self, double onward)
 
     cdef double _girth(self, Index node) noexcept
 

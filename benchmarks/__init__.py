@@ -1,0 +1,1 @@
+"""Times gridstar beside its peers. `python -m benchmarks --help` lists the choices."""

@@ -1,0 +1,52 @@
+"""The method: contenders take turns in one process, and each keeps its best round."""
+
+from collections.abc import Callable, Iterable
+from time import perf_counter
+
+LEAST_ROUNDS, MOST_ROUNDS, SECONDS = 3, 25, 0.6
+
+
+def race(*contenders: Callable[[], object]) -> list[float]:
+    """Return each contender's best time. Quick ones get more rounds."""
+    best = [float("inf")] * len(contenders)
+    deadline = perf_counter() + SECONDS
+    for rounds in range(MOST_ROUNDS):
+        if rounds >= LEAST_ROUNDS and perf_counter() > deadline:
+            break
+        for i, contender in enumerate(contenders):
+            began = perf_counter()
+            contender()
+            best[i] = min(best[i], perf_counter() - began)
+    return best
+
+
+def each(*contenders: Callable[[], object], times: int) -> list[float]:
+    """Return the time of one call, for calls too quick to time singly."""
+
+    def repeated(call: Callable[[], object]) -> Callable[[], None]:
+        def run() -> None:
+            for _ in range(times):
+                call()
+
+        return run
+
+    return [seconds / times for seconds in race(*map(repeated, contenders))]
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{figure(seconds / size)} {unit}"
+    return f"{figure(seconds / 1e-9)} ns"
+
+
+def figure(number: float) -> str:
+    return f"{number:.0f}" if number >= 20 else f"{number:.1f}" if number >= 2 else f"{number:.2f}"
+
+
+def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
+    """Print Markdown, a row at a time as it is measured."""
+    print(f"| {' | '.join(header)} |\n|{' --- |' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+    print()

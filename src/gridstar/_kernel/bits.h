@@ -1,0 +1,42 @@
+/* The bit operations that C has no portable name for. */
+#ifndef GRIDSTAR_BITS_H
+#define GRIDSTAR_BITS_H
+
+#include <stdint.h>
+#include <string.h>
+
+/* The position of a word's lowest or highest set bit. The word is not 0. */
+#if defined(_MSC_VER)
+#include <intrin.h>
+static inline int lowest_bit(uint64_t word) {
+    unsigned long bit;
+    _BitScanForward64(&bit, word);
+    return (int)bit;
+}
+static inline int highest_bit(uint64_t word) {
+    unsigned long bit;
+    _BitScanReverse64(&bit, word);
+    return (int)bit;
+}
+#else
+static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
+static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
+#endif
+
+/* Eight bytes from any address, the first of them lowest. */
+static inline uint64_t load_word(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+#if PY_BIG_ENDIAN
+    word = __builtin_bswap64(word);
+#endif
+    return word;
+}
+
+#ifdef Py_GIL_DISABLED
+#define FREE_THREADED 1
+#else
+#define FREE_THREADED 0
+#endif
+
+#endif

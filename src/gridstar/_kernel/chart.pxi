@@ -1,0 +1,86 @@
+# A board's layout in C terms: where its cells are and which moves join them.
+
+cdef enum:
+    # The directions of `_layout.DIRECTIONS`. Diagonal `4 + d` lies between `d` and `(d + 1) & 3`.
+    EAST = 0
+    SOUTH = 1
+    WEST = 2
+    NORTH = 3
+    NO_DIRECTION = 8
+
+cdef int[8] DX = [dx for dx, _ in DIRECTIONS]
+cdef int[8] DY = [dy for _, dy in DIRECTIONS]
+
+
+cdef struct Place:
+    Index cell
+    Index x, y  # Counted from the border, so each is 1 more than the user's.
+
+
+@cython.final
+@cython.no_gc
+cdef class Chart:
+    """The facts about a board that no edit changes."""
+
+    cdef Index stride, size
+    cdef uint64_t reciprocal  # Dividing by the stride is a multiplication and a shift.
+    cdef int reciprocal_shift
+    cdef Index[8] offsets
+    cdef double[8] factors
+    cdef int directions, walls_beside
+    cdef bint is_hex
+    cdef int shifts_rows, shifts_columns
+    cdef uint8_t[1024] exit_table
+    cdef uint8_t[2][8] axes  # By parity and direction: the line that a step runs along.
+    cdef int axis_count
+    cdef double[2] u_shift, v_shift  # From a place's x and y to the layout's shifted position.
+    cdef double p, q
+
+    def __cinit__(self, Board board not None):
+        cdef int direction, parity
+        layout = board.layout
+        self.stride, self.size = board.stride, board.size
+        self.reciprocal_shift = 32 + highest_bit(self.stride)
+        self.reciprocal = (<uint64_t>1 << self.reciprocal_shift) // self.stride + 1
+        for direction in range(8):
+            self.offsets[direction] = DY[direction] * self.stride + DX[direction]
+            self.factors[direction] = 1.0 if direction < 4 else layout.diagonal
+        self.directions = 4 if layout.moves == 4 else 8
+        self.walls_beside, self.is_hex = layout.walls_beside, layout.is_hex
+        self.shifts_rows, self.shifts_columns = layout.shifts_rows, layout.shifts_columns
+        memcpy(self.exit_table, <const char*>layout.exits, sizeof(self.exit_table))
+        for parity in range(2):
+            for direction, heading in layout.headings[parity].items():
+                self.axes[parity][direction] = heading // 2
+            self.u_shift[parity] = layout.row_shift[1 - parity] - 1
+            self.v_shift[parity] = layout.column_shift[1 - parity] - 1
+        self.axis_count = len(layout.headings[0]) // 2
+        self.p, self.q = layout.walk_weights
+
+    cdef inline Place locate(self, Index cell) noexcept nogil:
+        cdef Index y = (<uint64_t>cell * self.reciprocal) >> self.reciprocal_shift
+        return Place(cell, cell - y * self.stride, y)
+
+    cdef inline Place moved(self, Place place, int direction, Index steps) noexcept nogil:
+        return Place(
+            place.cell + steps * self.offsets[direction],
+            place.x + steps * DX[direction],
+            place.y + steps * DY[direction],
+        )
+
+    cdef inline int parity(self, Place place) noexcept nogil:
+        return (~place.x & self.shifts_columns) | (~place.y & self.shifts_rows)
+
+    cdef inline unsigned exits(self, Place place, unsigned walls_around) noexcept nogil:
+        """Return the directions that the walls leave open."""
+        return self.exit_table[self.parity(place) << 9 | walls_around]
+
+    cdef inline double u(self, Place place) noexcept nogil:
+        return place.x + self.u_shift[place.y & 1]
+
+    cdef inline double v(self, Place place) noexcept nogil:
+        return place.y + self.v_shift[place.x & 1]
+
+    cdef inline double walk(self, double du, double dv) noexcept nogil:
+        """Return the cost of covering two distances over cells of cost 1."""
+        return max(du + self.p * dv, self.q * du + dv)

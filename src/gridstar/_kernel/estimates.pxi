@@ -1,0 +1,121 @@
+# Lower bounds on the cost from a place to the goal. None is ever too high.
+
+cdef enum:
+    MOST_BEACONS = 48  # The boxes round the goals, and then one for each of a few portals.
+    LANDMARKS = 16
+    FAR = 32767  # A landmark's distances stop here, so that their differences fit 16 bits.
+
+
+@cython.final
+@cython.no_gc
+cdef class Blind:
+    """No goal: A* becomes Dijkstra's algorithm."""
+
+    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
+        return 0
+
+
+@cython.final
+@cython.no_gc
+cdef class Direct:
+    """The walk to one goal over an empty board of the cheapest cost."""
+
+    cdef double u, v, cheapest
+
+    cdef inline void aim(self, Chart chart, Place goal, double cheapest) noexcept nogil:
+        self.u, self.v, self.cheapest = chart.u(goal), chart.v(goal), cheapest
+
+    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
+        cdef double du = fabs(chart.u(place) - self.u), dv = fabs(chart.v(place) - self.v)
+        return self.cheapest * chart.walk(du, dv)
+
+
+cdef struct Beacon:
+    double left, top, right, bottom, onward
+
+
+@cython.final
+@cython.no_gc
+cdef class Beacons:
+    """The best of several ways on, for many goals and for portals. See `Sites.beacons`."""
+
+    cdef Beacon[MOST_BEACONS] beacons
+    cdef Index count
+    cdef double cheapest
+
+    cdef int aim(self, list beacons, double cheapest) except -1:
+        cdef Index i
+        self.count, self.cheapest = len(beacons), cheapest
+        if self.count > MOST_BEACONS:
+            raise SystemError("too many beacons")
+        for i in range(self.count):
+            left, top, right, bottom, onward = beacons[i]
+            self.beacons[i] = Beacon(left, top, right, bottom, onward)
+        return 0
+
+    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
+        cdef double u = chart.u(place), v = chart.v(place), du, dv, least = INFINITY
+        cdef const Beacon* box
+        cdef Index i
+        for i in range(self.count):
+            box = &self.beacons[i]
+            du = fabs(u - min(max(u, box.left), box.right))
+            dv = fabs(v - min(max(v, box.top), box.bottom))
+            least = min(least, self.cheapest * chart.walk(du, dv) + box.onward)
+        return max(least, 0.0)
+
+
+@cython.final
+@cython.no_gc
+cdef class Landmarks:
+    """Each cell's distances from a few landmarks, side by side. `prepare.pxi` measures them.
+
+    No move changes such a distance by more than it costs, so the difference between two cells'
+    distances is a lower bound. That stays true while edits make no move cheaper.
+    """
+
+    cdef int16_t[::1] distances
+    cdef double unit
+    cdef double margin  # What rounding to units may have added to a difference.
+    cdef bint reversible  # Whether a walk costs the same both ways, but for its two end cells.
+
+
+@cython.final
+@cython.no_gc
+cdef class Guided:
+    """The best of the landmarks' bounds and the direct one."""
+
+    cdef Direct direct
+    cdef const int16_t* distances
+    cdef int16_t[LANDMARKS] at_goal
+    cdef const double* costs
+    cdef Index cost_mask
+    cdef double unit, margin, goal_term
+
+    def __cinit__(self, Direct direct):
+        self.direct = direct
+
+    cdef inline void aim(self, Landmarks landmarks, Board board, Index goal) noexcept nogil:
+        self.distances = &landmarks.distances[0]
+        memcpy(self.at_goal, &landmarks.distances[goal * LANDMARKS], sizeof(self.at_goal))
+        self.unit, self.margin = landmarks.unit, landmarks.margin
+        self.costs, self.cost_mask = &board.costs[0], board.cost_mask
+        self.goal_term = self.costs[goal & self.cost_mask] if landmarks.reversible else -INFINITY
+
+    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
+        cdef const int16_t* here = self.distances + place.cell * LANDMARKS
+        cdef int16_t most = 0, least = 0, difference
+        cdef Index i
+        for i in range(LANDMARKS):
+            difference = self.at_goal[i] - here[i]
+            most, least = max(most, difference), min(least, difference)
+        cdef double ends = self.goal_term - self.costs[place.cell & self.cost_mask]
+        cdef double bound = max(most * self.unit, ends - least * self.unit) - self.margin
+        return max(bound, self.direct.at(chart, place))
+
+
+ctypedef fused Estimate:
+    Blind
+    Direct
+    Beacons
+    Guided

@@ -1,0 +1,173 @@
+# The open list, in two kinds. Neither removes a state that is pushed again: the loop skips it.
+
+cdef enum:
+    RING_WORDS = 16
+    RING = 64 * RING_WORDS
+
+# Sums of the same costs in another order differ by about this share. That is no improvement.
+cdef double ROUNDING = 1e-14
+
+
+cdef struct Entry:
+    double f
+    float h  # Among equal f, the state nearest the goal goes first.
+    State state
+
+
+cdef inline bint precedes(const Entry* a, const Entry* b) noexcept nogil:
+    return (a.f < b.f) | ((a.f == b.f) & (a.h < b.h))
+
+
+@cython.final
+@cython.no_gc
+cdef class Heap:
+    """A binary heap: the exact order, whatever the costs."""
+
+    cdef Entry* entries  # The root is entry 1.
+    cdef Index count, capacity
+    # A step towards the goal that keeps f comes next anyway, so it skips the heap.
+    cdef Numbers ties
+    cdef Entry last
+
+    def __cinit__(self):
+        self.ties = Numbers()
+
+    def __dealloc__(self):
+        free(self.entries)
+
+    cdef inline void reset(self) noexcept nogil:
+        self.count = self.ties.count = 0
+        self.last.f = -INFINITY
+
+    cdef inline int push(self, double f, double h, State state) except -1 nogil:
+        if (f <= self.last.f) & (<float>h < self.last.h):
+            return self.ties.append(state)
+        return self.insert(Entry(f, <float>h, state))
+
+    cdef inline State pop(self, double bound) except? 0 nogil:
+        """Return the state with the least f, or 0 if none is within the bound."""
+        if self.ties.count:
+            return self.ties.pop()
+        if not self.count or self.entries[1].f > bound:
+            return 0
+        self.last = self.remove()
+        self.last.f += fabs(self.last.f) * ROUNDING
+        return self.last.state
+
+    cdef int insert(self, Entry entry) except -1 nogil:
+        if unlikely(self.count + 2 >= self.capacity):
+            self.entries = <Entry*>doubled(self.entries, &self.capacity, sizeof(Entry))
+        self.count += 1
+        self._sift_up(self.count, entry)
+        return 0
+
+    cdef Entry remove(self) noexcept nogil:
+        cdef Entry* entries = self.entries
+        cdef Entry top = entries[1]
+        cdef Index hole = 1, child = 2, count = self.count
+        # Sinking the hole to a leaf needs no unpredictable branch, and the last entry fits near there.
+        while child < count:
+            child += precedes(&entries[child + 1], &entries[child])
+            entries[hole] = entries[child]
+            hole, child = child, 2 * child
+        self.count -= 1
+        if hole != count:
+            self._sift_up(hole, entries[count])
+        return top
+
+    cdef inline void _sift_up(self, Index hole, Entry entry) noexcept nogil:
+        while hole > 1 and precedes(&entry, &self.entries[hole >> 1]):
+            self.entries[hole] = self.entries[hole >> 1]
+            hole >>= 1
+        self.entries[hole] = entry
+
+
+cdef struct Bucket:
+    State* states
+    Index count, capacity
+
+
+@cython.final
+@cython.no_gc
+cdef class Buckets:
+    """A ring of stacks, each for a narrow range of f: constant time, in nearly the exact order.
+
+    The result is exact all the same. A state that was expanded too early is reopened when a cheaper
+    way to it turns up, and the search ends only when no bucket can hold anything better.
+    """
+
+    cdef Bucket[RING] ring
+    cdef uint64_t[RING_WORDS] occupied
+    cdef double origin, scale  # Bucket `n` starts where `(f - origin) * scale` is `n`.
+    cdef int64_t current
+    cdef double horizon  # The first bucket past the ring.
+    cdef Heap beyond
+
+    def __cinit__(self):
+        self.beyond = Heap()
+
+    def __dealloc__(self):
+        cdef Index slot
+        for slot in range(RING):
+            if self.ring[slot].states != NULL:
+                free(self.ring[slot].states)
+
+    cdef inline void reset(self, double origin, double scale) noexcept nogil:
+        cdef Index word
+        for word in range(RING_WORDS):
+            while self.occupied[word]:
+                self.ring[64 * word + lowest_bit(self.occupied[word])].count = 0
+                self.occupied[word] &= self.occupied[word] - 1
+        self.beyond.reset()
+        self.origin, self.scale, self.current, self.horizon = origin, scale, 0, RING
+
+    cdef inline int push(self, double f, double h, State state) except -1 nogil:
+        cdef double number = (f - self.origin) * self.scale
+        if unlikely(number >= self.horizon):
+            return self.beyond.insert(Entry(f, <float>h, state))
+        cdef size_t slot = max(<int64_t>number, self.current) & (RING - 1)
+        cdef Bucket* bucket = &self.ring[slot]
+        if unlikely(bucket.count == bucket.capacity):
+            bucket.states = <State*>doubled(bucket.states, &bucket.capacity, sizeof(State))
+        bucket.states[bucket.count] = state
+        bucket.count += 1
+        self.occupied[slot >> 6] |= bit_at(slot)
+        return 0
+
+    cdef inline State pop(self, double bound) except? 0 nogil:
+        """Return a state from the first bucket, or 0 if that starts past the bound."""
+        cdef Bucket* bucket = &self.ring[self.current & (RING - 1)]
+        if not bucket.count:
+            if not self._advance() or (bound - self.origin) * self.scale < self.current:
+                return 0
+            bucket = &self.ring[self.current & (RING - 1)]
+        bucket.count -= 1
+        return bucket.states[bucket.count]
+
+    cdef bint _advance(self) except -1 nogil:
+        """Move on to the next bucket that holds anything, if there is one."""
+        cdef size_t slot = self.current & (RING - 1)
+        cdef int64_t number = self.current
+        cdef uint64_t ahead
+        cdef Entry entry
+        self.occupied[slot >> 6] &= ~bit_at(slot)
+        while number < self.current + RING:
+            ahead = self.occupied[(number & (RING - 1)) >> 6] >> (number & 63)
+            if ahead:
+                self.current = number + lowest_bit(ahead)
+                break
+            number = (number | 63) + 1
+        else:
+            if not self.beyond.count:
+                return False
+            self.origin, self.current = self.beyond.entries[1].f, 0
+        self.horizon = self.current + RING
+        while self.beyond.count and (self.beyond.entries[1].f - self.origin) * self.scale < self.horizon:
+            entry = self.beyond.remove()
+            self.push(entry.f, entry.h, entry.state)
+        return True
+
+
+ctypedef fused Queue:
+    Heap
+    Buckets

@@ -1,0 +1,94 @@
+# A run that outlives its query: the back of `Field`, `Reach` and `Search`.
+
+@cython.final
+cdef class Tree:
+    """Implements `_contract.Tree`."""
+
+    cdef Engine engine
+    cdef Run run
+    cdef object query
+
+    def __cinit__(self, Engine engine not None, Run run not None, query):
+        self.engine, self.run, self.query = engine, run, query
+
+    def __del__(self):
+        if self.run is not None:
+            self.engine.keep(self.run)
+
+    def advance(self, int64_t expansions):
+        cdef Run run = self.run
+        cdef bint over
+        self.engine.lend_bitmap(run, self.query)
+        try:
+            if expansions <= 32:
+                return advance(run, expansions)
+            with nogil:
+                over = advance(run, expansions)
+            return over
+        finally:
+            self.engine.take_bitmap_back(run)
+
+    def answer(self):
+        cdef Run run = self.run
+        if not run.found and self.query.partial:
+            return self.engine.path_to(run, nearest_state(run, run.sites), False)
+        return self.engine.path_to(run, run.found, True)
+
+    def latest(self):
+        return self.run.latest >> self.run.axis_bits
+
+    cpdef double cost(self, Index cell) noexcept:
+        cdef const Node* node
+        cdef double least = INFINITY
+        cdef unsigned axis
+        for axis in range(axis_count(self.run)):
+            node = self.run.nodes.find(cell << self.run.axis_bits | axis)
+            if self.run.nodes.is_reached(node):
+                least = min(least, node.g)
+        return least
+
+    def estimate(self, Index cell):
+        return estimate_at(self.run, self.run.chart.locate(cell))
+
+    def parent(self, Index cell):
+        cdef const Node* node = self.run.nodes.find(cell)
+        return node.parent if self.run.nodes.is_reached(node) else 0
+
+    def cells(self, bint closed):
+        cdef Run run = self.run
+        cdef Numbers states = reached_states(run)
+        cdef list cells = []
+        cdef Place place
+        cdef bint expanded
+        cdef Index i = 0
+        while i < states.count:
+            place, expanded = run.chart.locate(states.items[i] >> run.axis_bits), False
+            while i < states.count and states.items[i] >> run.axis_bits == place.cell:
+                expanded |= run.nodes.is_closed(run.nodes.find(states.items[i]))
+                i += 1
+            if expanded == closed:
+                cells.append(new_cell(place.x - 1, place.y - 1))
+        return cells
+
+    def lineage(self, State cell):
+        cdef Numbers cells = Numbers()
+        cells.append(cell)
+        while self.run.nodes.find(cell).parent != cell:
+            cell = self.run.nodes.find(cell).parent
+            cells.append(cell)
+        return array("i", (<char*>cells.items)[:cells.count * sizeof(uint32_t)])
+
+    def costs(self):
+        cdef Board board = self.run.board
+        cdef Nodes nodes = self.run.nodes
+        cdef const Node* node
+        cdef Index x, y
+        costs = array("d", [INFINITY]) * (board.width * board.height)
+        cdef double[::1] items = costs
+        with nogil:
+            for y in range(board.height):
+                for x in range(board.width):
+                    node = nodes.find((y + 1) * board.stride + x + 1)
+                    if nodes.is_reached(node):
+                        items[y * board.width + x] = node.g
+        return costs
