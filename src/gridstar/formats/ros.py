@@ -1,0 +1,153 @@
+"""Reads a ROS occupancy map, as Nav2's map server does."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gridstar._checks import WALL, as_amount, brief
+from gridstar._extras import needs_extra
+
+from ._source import MAX_DEPTH, Contents, Source, naming, read_text
+from .image import read_pixels
+
+with needs_extra("files", "Pillow and PyYAML"):
+    import yaml
+    from PIL import Image, ImageMath
+
+FREE, OCCUPIED, UNKNOWN = 0, 100, -1
+
+_KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
+_MODES = ("trinary", "scale", "raw")
+_MAX_YAML_BYTES = 2**16  # Real files have seven lines, and PyYAML is slow.
+
+
+@dataclass(frozen=True)
+class _Thresholds:
+    """How a shade of grey becomes an occupancy."""
+
+    mode: str
+    negate: bool
+    free: float
+    occupied: float
+
+    def occupancy(self, grey: float) -> int:
+        if self.mode == "raw":
+            return round(grey) if round(grey) <= OCCUPIED else UNKNOWN
+        chance = (grey if self.negate else 255 - grey) / 255
+        if chance <= self.free:
+            return FREE
+        if chance >= self.occupied:
+            return OCCUPIED
+        if self.mode == "trinary":
+            return UNKNOWN
+        return round(100 * (chance - self.free) / (self.occupied - self.free))
+
+
+def read(source: Source) -> Contents:
+    """Read a YAML file and its image. Cell (0, 0) is the image's bottom left."""
+    settings = _read_settings(source.file)
+    thresholds = _read_thresholds(settings)
+    name, origin = settings["image"], settings["origin"]
+    resolution = _number(settings["resolution"], "resolution")
+    if resolution <= 0:
+        raise ValueError(f"resolution must be above 0, not {resolution:g}")
+    if not (isinstance(origin, list) and len(origin) == 3):
+        raise ValueError(f"origin must be [x, y, yaw], not {brief(origin)}")
+    x, y, _yaw = (_number(item, "each of origin") for item in origin)
+    if not (name and isinstance(name, str)):
+        raise ValueError(f"image must be the name of a file, not {brief(name)}")
+
+    with naming(f"its image {name!r}"):
+        try:
+            values = _occupancies(*read_pixels(source.file.parent / name), thresholds)
+        except OSError as error:
+            raise ValueError(error.strerror) from error
+    flipped = values.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
+    cells = memoryview(flipped).cast("b", (values.height, values.width))
+    options = {"moves": 8, "cell_size": resolution, "origin": (x, y), "y_up": True}
+    return Contents(cells, source.costs_or(_default_cost), options)
+
+
+def _default_cost(occupancy: int) -> float:
+    return WALL if occupancy in (OCCUPIED, UNKNOWN) else 1 + occupancy / 10
+
+
+def _occupancies(
+    colours: Image.Image, alpha: Image.Image | None, thresholds: _Thresholds
+) -> Image.Image:
+    """Return an image whose pixels are signed bytes."""
+    bands = len(colours.getbands())
+    table = [thresholds.occupancy(total / bands) & 0xFF for total in range(255 * bands + 1)]
+    if bands == 1:
+        values = colours.point(table)
+    else:
+        # The channels are summed in 32 bits: a rounded mean could cross a threshold.
+        red, green, blue = colours.split()
+        totals = ImageMath.lambda_eval(lambda c: c["r"] + c["g"] + c["b"], r=red, g=green, b=blue)
+        values = totals.point(table + [0] * (2**16 - len(table)), "L")
+    if alpha is not None and thresholds.mode != "raw":
+        values.paste(UNKNOWN & 0xFF, mask=alpha.point([255] * 255 + [0]))
+    return values
+
+
+def _read_settings(file: Path) -> dict[str, Any]:
+    if file.stat().st_size > _MAX_YAML_BYTES:
+        raise ValueError(f"the YAML of a ROS map must be at most {_MAX_YAML_BYTES} bytes long")
+    text = read_text(file)
+    try:
+        _check_structure(text)
+        settings = yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = f"line {mark.line + 1}: {getattr(error, 'problem', '')}" if mark else error
+        raise ValueError(f"the YAML is damaged: {cause}") from None
+    missing = [key for key in _KEYS if not isinstance(settings, dict) or key not in settings]
+    if missing:
+        raise ValueError(f"a ROS map needs these keys, which are missing: {', '.join(missing)}")
+    return dict(settings)
+
+
+def _check_structure(text: str) -> None:
+    """Refuse what would let a small file use much memory, or mean two things."""
+    depth = 0
+    top_level: list[str | None] = []  # Keys and values in turn.
+    for event in yaml.parse(text, yaml.SafeLoader):
+        with naming(f"line {event.start_mark.line + 1}"):  # type: ignore[union-attr]
+            if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
+                raise ValueError("a ROS map has no use for YAML's aliases or tags")
+            if depth == 1 and isinstance(event, yaml.NodeEvent):
+                word = getattr(event, "value", None)
+                if len(top_level) % 2 == 0 and word in (*_KEYS, "mode") and word in top_level[::2]:
+                    raise ValueError(f"{word} is given twice")
+                top_level.append(word)
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise ValueError("the YAML is nested too deeply")
+
+
+def _read_thresholds(settings: dict[str, Any]) -> _Thresholds:
+    mode = str(settings.get("mode", "trinary")).lower()
+    if mode not in _MODES:
+        raise ValueError(f"mode must be one of {_MODES}, not {brief(settings['mode'])}")
+    negate = {"0": False, "false": False, "1": True, "true": True}.get(
+        str(settings["negate"]).lower()
+    )
+    if negate is None:
+        raise ValueError(f"negate must be 0, 1, false or true, not {brief(settings['negate'])}")
+    free, occupied = (
+        as_amount(_number(settings[key], key), key, 0, 1)
+        for key in ("free_thresh", "occupied_thresh")
+    )
+    if free > occupied:
+        raise ValueError(f"free_thresh, {free:g}, is above occupied_thresh, {occupied:g}")
+    return _Thresholds(mode, negate, free, occupied)
+
+
+def _number(value: object, key: str) -> float:
+    try:
+        return float(str(value))  # To PyYAML, though not to ROS, 5e-2 is text.
+    except ValueError:
+        raise ValueError(f"{key} must be a number, not {brief(value)}") from None
