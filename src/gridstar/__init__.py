@@ -14,6 +14,21 @@ from ._grid import Grid
 from ._path import Path
 from ._reach import Reach
 from ._search import Search
+from .formats import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import plot as plot
+else:
+
+    def __getattr__(name):
+        """Import `gridstar.plot`, and Matplotlib with it, on first use."""
+        if name != "plot":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        return import_module(".plot", __name__)
+
 
 __version__ = "0.1.0"
-__all__ = ["BACKEND", "WALL", "Field", "Grid", "Path", "Reach", "Search", "astar"]
+__all__ = ["BACKEND", "WALL", "Field", "Grid", "Path", "Reach", "Search", "astar", "load"]
