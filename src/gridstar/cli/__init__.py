@@ -1,0 +1,78 @@
+"""The `gridstar` command. Each subcommand has a module with `add_arguments` and `run`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from gridstar import BACKEND, __version__
+
+from . import demo, explain, path, scen
+from ._terminal import printable
+
+_COMMANDS = {"demo": demo, "path": path, "explain": explain, "scen": scen}
+_BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141  # The last two are the shell's conventions.
+_EPILOG = """\
+examples:
+  gridstar demo
+  gridstar path level.txt 0,0 12,7 --moves 8
+  gridstar path --help
+
+exit status: 0 for success, 1 for no path or a wrong length, 2 for bad input
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    """A parser whose complaints are one line, like any other."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+        # By default, an argument such as -1.5,2 or -1=wall is taken for an unknown flag.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see '{self.prog} --help')")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    try:
+        arguments = _make_parser().parse_args(argv)
+        status: int = _COMMANDS[arguments.command].run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would report the pipe then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        return _complain("there is not enough memory for this map")
+    except (ValueError, ImportError) as error:
+        return _complain(str(error))
+    return status
+
+
+def _make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="gridstar", description="A* path finding on grids.", epilog=_EPILOG)
+    version = f"gridstar {__version__} ({BACKEND} back end)"
+    parser.add_argument("--version", action="version", version=version)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, command in _COMMANDS.items():
+        command.add_arguments(
+            commands.add_parser(
+                name, help=command.SUMMARY, description=command.SUMMARY, epilog=command.EXAMPLES
+            )
+        )
+    return parser
+
+
+def _complain(message: str) -> int:
+    print(f"gridstar: {printable(message)}", file=sys.stderr)
+    return _BAD_INPUT

@@ -1,0 +1,52 @@
+"""Prints maps and results, suited to where the output goes."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import sys
+
+from gridstar import Grid, Path
+
+_STYLES = {"#+": "2", "[2-9]+": "36", r"\*+": "1;33", "[SG]": "1;7;33"}
+_MARKS = re.compile("|".join(f"({marks})" for marks in _STYLES))
+_SCROLLABLE_ROWS = 64
+_PIPE_SIZE = (120, 24)
+
+
+def printable(text: str) -> str:
+    """Escape line ends and control codes, which a file's name or contents could bring in."""
+    return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
+
+
+def counted(count: int, noun: str) -> str:
+    """Return a phrase such as "1 step" or "1,024 steps"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def fits(grid: Grid) -> bool:
+    """Return whether a map can be printed with no wrapping and little scrolling."""
+    columns, rows = shutil.get_terminal_size(_PIPE_SIZE)
+    width = 2 * grid.width if grid.moves in ("odd-r", "even-r") else grid.width
+    return width <= columns and grid.height <= max(rows, _SCROLLABLE_ROWS)
+
+
+def print_map(grid: Grid, path: Path | None) -> None:
+    """Print a map the right way up, in colour on a terminal."""
+    lines = grid.render(path).split("\n")
+    drawing = "\n".join(reversed(lines) if grid.y_up else lines)
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+        styles = ["", *_STYLES.values()]
+        drawing = _MARKS.sub(
+            lambda run: f"\x1b[{styles[run.lastindex or 0]}m{run[0]}\x1b[0m", drawing
+        )
+    print(drawing)
+
+
+def describe(path: Path | None, start: tuple[int, int], goal: tuple[int, int]) -> str:
+    """Sum up the answer to a query in a line."""
+    if path is None:
+        return f"No path from {start} to {goal}."
+    walk = f"from {start} to {path[-1]}: {counted(len(path) - 1, 'step')}, cost {path.cost:.10g}."
+    return f"Path {walk}" if path.complete else f"No path to {goal}. Partial path {walk}"
