@@ -1,8 +1,10 @@
 """Each library, built beforehand and then called as its own documentation shows."""
 
 import math
+import runpy
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import nano_astar
@@ -13,7 +15,8 @@ from pathfinding.core.grid import Grid as PathfindingGrid
 from pathfinding.finder.a_star import AStarFinder
 from w9_pathfinding import envs, pf
 
-from tests import textbook as textbook_code
+# By path, since one of the peers installs a package named `tests`.
+textbook_astar = runpy.run_path(str(Path(__file__).parents[1] / "tests/textbook.py"))["astar"]
 
 
 @dataclass
@@ -78,7 +81,7 @@ def w9(costs: np.ndarray, moves: int | str) -> Peer:
 def textbook(costs: np.ndarray, _moves: int, *, arrays: bool = False) -> Peer:
     walls = np.isinf(costs).astype(int)
     rows = walls if arrays else walls.tolist()
-    return Peer("the textbook code", lambda a, b: textbook_code.astar(rows, a, b))
+    return Peer("the textbook code", lambda a, b: textbook_astar(rows, a, b))
 
 
 def python_pathfinding(costs: np.ndarray, _moves: int) -> Peer:

@@ -64,7 +64,9 @@ cdef inline int take_detours(
         cost = g + cost * run.chart.factors[direction] + run.turn_cost * (axis != state & axis_mask)
         offer(run, queue, estimate, run.chart.moved(place, direction, 1), axis, cost, state)
 
-    item = NULL if run.portals is None else run.portals.first(place.cell)
+    if run.portals is None:
+        return 0
+    item = run.portals.first(place.cell)
     while item != NULL:
         if not run.bitmap.is_wall(item.target):
             # A portal clears the direction, which is to arrive along every axis.

@@ -107,7 +107,11 @@ class Sites:
                 break
             nodes.remove(widest)
             nodes += [widest + 1, self.second[widest]]
-        return [(*self.boxes[4 * node : 4 * node + 4], onward) for node in nodes]
+        return [self._beacon(node, onward) for node in nodes]
+
+    def _beacon(self, node: int, onward: float) -> Beacon:
+        left, top = self.boxes[4 * node], self.boxes[4 * node + 1]
+        return left, top, self.boxes[4 * node + 2], self.boxes[4 * node + 3], onward
 
     def _girth(self, node: int) -> float:
         width = self.boxes[4 * node + 2] - self.boxes[4 * node]

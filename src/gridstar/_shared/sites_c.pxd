@@ -33,6 +33,7 @@ cdef class Sites:
     @cython.locals(node=Index, widest=Index)
     cdef list _cover(self, double onward)
 
+    cdef tuple _beacon(self, Index node, double onward)
     cdef double _girth(self, Index node) noexcept
 
     @cython.locals(slack=double, least=double, cost=double, onward=dict, exits=dict)
