@@ -172,6 +172,7 @@ def test_likely_obstacles_cost_more_and_unknown_is_a_wall(load_ros):
         ({"resolution": "0,05"}, "resolution must be a number"),
         ({"origin": "[1, 2]"}, "origin must be [x, y, yaw]"),
         ({"origin": "[1, 2"}, "the YAML is damaged: line 4"),
+        ({"tail": "\0"}, "unacceptable character"),
         ({"negate": "2"}, "negate must be"),
         ({"mode": "binary"}, "mode must be one of"),
         ({"occupied_thresh": "65"}, "occupied_thresh must be from 0 to 1"),
@@ -189,3 +190,4 @@ def test_a_wrong_ros_map_is_refused_with_the_cause(load_ros, changes, cause):
     with pytest.raises(ValueError, match=r"map\.yaml: ") as caught:
         load_ros(GREYS, **changes)
     assert cause in str(caught.value)
+    assert "\n" not in str(caught.value)

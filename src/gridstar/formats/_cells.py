@@ -40,12 +40,14 @@ def pricing(
 class Rows:
     """Rows of cells that know where they stand in their file."""
 
-    def __init__(self, cells: Sequence[Sequence[Any]], first: int, unit: str = "line") -> None:
-        self.cells, self._first, self._unit = cells, first, unit
+    def __init__(
+        self, cells: Sequence[Sequence[Any]], first: int, *, step: int = 1, unit: str = "line"
+    ) -> None:
+        self.cells, self._first, self._step, self._unit = cells, first, step, unit
 
     def place(self, y: int) -> str:
         """Name a row."""
-        return f"{self._unit} {self._first + y}"
+        return f"{self._unit} {self._first + y * self._step}"
 
     def locate(self, cell: Any) -> str:
         """Name the first place that holds a cell."""
@@ -58,6 +60,8 @@ class Rows:
             raise ValueError("the file holds no cells")
         width = len(self.cells[0]) if declared is None else declared
         for y, row in enumerate(self.cells):
+            if not any(cell != "" for cell in row):
+                raise ValueError(f"{self.place(y)} is empty, but it lies within the map")
             if len(row) != width:
                 rule = f"{self.place(0)} has" if declared is None else "the header says"
                 raise ValueError(f"{self.place(y)} has {len(row)} cells, but {rule} {width}")

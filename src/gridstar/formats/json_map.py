@@ -27,7 +27,7 @@ def read(source: Source) -> Contents:
     if not isinstance(document, list) or {*map(type, document)} not in ({list}, {str}):
         raise ValueError(f"expected a list of rows or a Tiled map, not {brief(document)}")
 
-    rows = Rows(document, 0, "row")
+    rows = Rows(document, 0, unit="row")
     rows.check_width()
     costs = source.costs_or(TEXT_COSTS if isinstance(document[0], str) else zero_is_open)
     return Contents(document, pricing(costs, rows.locate, _scalar))

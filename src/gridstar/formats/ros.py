@@ -100,8 +100,9 @@ def _read_settings(file: Path) -> dict[str, Any]:
         _check_structure(text)
         settings = yaml.safe_load(text)
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        cause = f"line {mark.line + 1}: {getattr(error, 'problem', '')}" if mark else error
+        cause = str(error).partition("\n")[0]
+        if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+            cause = f"line {error.problem_mark.line + 1}: {error.problem}"
         raise ValueError(f"the YAML is damaged: {cause}") from None
     missing = [key for key in _KEYS if not isinstance(settings, dict) or key not in settings]
     if missing:

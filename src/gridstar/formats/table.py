@@ -25,11 +25,14 @@ def read(source: Source) -> Contents:
 def parse(text: str, source: Source) -> Contents:
     """Read the text of a table."""
     lines, first = trim_lines(text, blank=" " + _SEPARATORS)
-    rows = Rows(_split(lines, first), first)
+    cells = _split(lines, first)
+    # On Windows, Python's `csv.writer` leaves a blank line after each row unless told not to.
+    step = 1 if any(cells[1::2]) else 2
+    rows = Rows(cells[::step], first, step=step)
     if lines and not all(_NUMBER.fullmatch(cell.strip()) for cell in rows.cells[0] if cell):
         raise ValueError(
-            f"line {first} is {brief(lines[0])}, but a table holds only numbers: "
-            f"remove any title or header"
+            f"line {first} is {brief(lines[0])}, "
+            f"but a table holds only numbers, with no title or header"
         )
     rows.check_width()
     if len(rows.cells[0]) == 1:
