@@ -1,0 +1,126 @@
+"""Redraws the pictures in docs/images: `python docs/draw_pictures.py`. Needs the extra `plot`."""
+
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+
+from gridstar import WALL, Grid, plot
+from gridstar.cli import demo
+
+IMAGES = Path(__file__).parent / "images"
+COSTS = {".": 1, "#": WALL, "~": 4}
+
+
+def new_axes(width, height, columns=1):
+    return plt.subplots(1, columns, figsize=(width, height), layout="compressed")[1]
+
+
+def save(name):
+    plt.savefig(IMAGES / name, dpi=100, bbox_inches="tight")
+    plt.close()
+
+
+def search():
+    ax = new_axes(8.4, 2.7)
+    ax.tick_params(length=0, labelbottom=False, labelleft=False)
+    watched = demo.demo_grid().search(demo.START, demo.GOAL)
+    plot.animate(watched, frames=40, ax=ax).save(IMAGES / "search.gif", writer="pillow", dpi=100)
+    plt.close()
+
+
+def field():
+    grid = demo.demo_grid()
+    flow = grid.field([demo.GOAL])
+    plot.draw(grid, flow.path(demo.START), field=flow, ax=new_axes(8.4, 2.9))
+    save("field.png")
+
+
+def lesson():
+    grid = Grid.from_text("""
+        ....
+        ..#.
+        ..#.
+    """)
+    watched = grid.search((0, 2), (3, 2))
+    axes = new_axes(8.4, 2.8, columns=2)
+    for ax, steps, title in zip(axes, (2, 100), ("After two expansions", "Finished"), strict=True):
+        watched.step(steps)
+        plot.draw(grid, search=watched, ax=ax).set_title(title)
+        for x, y in watched.open | watched.closed:
+            g, h, _ = watched.scores((x, y))
+            colour = "white" if (x, y) in watched.open else "black"
+            ax.text(x - 0.45, y - 0.43, f"{g:g}+{h:g}", va="top", fontsize=10, color=colour)
+    axes[0].get_legend().remove()
+    save("lesson.png")
+
+
+def hexes():
+    drawing = """
+        ....#.......
+        ....#..~~...
+        ....#.~~~~..
+        .####.~~~~..
+        ......~~~#..
+        ...~~....#..
+        ..~~~..###..
+        ............
+    """
+    grid = Grid.from_text(drawing, COSTS, moves="odd-r")
+    plot.draw(grid, grid.path((2, 1), (11, 5)), ax=new_axes(6.6, 3.3))
+    save("hexes.png")
+
+
+def fences():
+    grid = Grid([[0] * 12] * 7)
+    for y in range(6):
+        grid.add_fence((3, y), (4, y))
+    for x in range(4, 8):
+        grid.add_fence((x, 3), (x, 4))
+    for y in range(1, 7):
+        grid.add_fence((8, y), (7, y), one_way=y in (5, 6))
+    plot.draw(grid, grid.path((1, 1), (10, 1), turn_cost=0.001), ax=new_axes(6.6, 3.3))
+    save("fences.png")
+
+
+def portals():
+    grid = Grid.from_text("""
+        .....#....#...
+        .....#....#...
+        ..#..#....#...
+        ..#..######...
+        ..#..#....#...
+        .....#....#...
+        .....#....#...
+    """)
+    grid.add_portal((4, 5), (6, 1))
+    grid.add_portal((9, 1), (12, 5), one_way=True)
+    plot.draw(grid, grid.path((0, 3), (13, 1), turn_cost=0.001), ax=new_axes(7.2, 3.2))
+    save("portals.png")
+
+
+def turn_cost():
+    grid = Grid.from_text("""
+        ............
+        #....#......
+        .##...#....#
+        ...#...#...#
+        ....#.......
+        .#.......#..
+        .....#....#.
+        ........#...
+        ..#.#.#..#..
+    """)
+    axes = new_axes(8.4, 3.0, columns=2)
+    for ax, cost in zip(axes, (0, 0.001), strict=True):
+        path = grid.path((0, 0), (11, 8), turn_cost=cost)
+        turns = len(path.waypoints()) - 2
+        plot.draw(grid, path, ax=ax)
+        ax.set_title(f"turn_cost={cost}: {len(path) - 1} steps, {turns} turns")
+    axes[0].get_legend().remove()
+    save("turn_cost.png")
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    for picture in (search, field, lesson, hexes, fences, portals, turn_cost):
+        picture()
