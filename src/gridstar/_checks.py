@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
+import reprlib
 from collections.abc import Mapping, Set
-from reprlib import repr as brief
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,8 @@ WALL = math.inf
 MAX_COST = 1e30
 MAX_CELLS = 2**28
 MAX_SIDE = 2**20
+
+brief = reprlib.repr
 
 
 def as_number(value: Any, name: str) -> float:
