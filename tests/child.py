@@ -1,0 +1,37 @@
+"""Runs a test in a fresh interpreter, where it may crash, hang, fork or run out of memory."""
+
+import functools
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+HANG = 300  # Seconds after which a child is taken to be stuck.
+
+
+def call(function, backend, arguments="", **environment):
+    """Call a module's function with the package and some more arguments; return what it prints."""
+    module, name = function.__module__, function.__name__
+    code = (
+        f"import inspect, sys; sys.path.insert(0, {str(Path(__file__).parent)!r}); "
+        f"import gridstar, {module}; inspect.unwrap({module}.{name})(gridstar, {arguments})"
+    )
+    result = subprocess.run(
+        [sys.executable, "-X", "faulthandler", "-c", code],
+        env={**os.environ, "GRIDSTAR_PURE_PYTHON": str(int(backend == "python")), **environment},
+        capture_output=True,
+        text=True,
+        timeout=HANG,
+    )
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def isolated(test):
+    """Decorate a test whose first argument is `gs` or `core`, and whose others are literals."""
+
+    @functools.wraps(test)
+    def run(gs=None, core=None, **parameters):
+        call(test, (gs or core).BACKEND, f"**{parameters!r}")
+
+    return run

@@ -1,0 +1,211 @@
+"""Wrong input raises the same error on both back ends, names the culprit and changes nothing."""
+
+import math
+import pickle
+from itertools import product
+
+import pytest
+from conftest import BACKENDS, use_backend
+
+# Each entry is a call, its error and a pattern for the message. `grid` is 4 wide and 2 high.
+ASTAR = [
+    ("astar([], A, B)", ValueError, "empty"),
+    ("astar([[]], A, A)", ValueError, "empty"),
+    ("astar(np.zeros((0, 3)), A, B)", ValueError, "empty"),
+    ("astar([[0, 0], [0]], A, (1, 1))", ValueError, "row 1"),
+    ("astar([[0, 0], bytearray(1)], A, (1, 1))", ValueError, "row 1"),
+    ("astar(['..', '..'], A, B)", TypeError, "from_text"),
+    ("astar([['0', '0']], A, B)", TypeError, "from_text"),
+    ("astar(np.array([['0', '0']]), A, B)", TypeError, "from_text"),
+    ("astar('..', A, B)", TypeError, "from_text"),
+    ("astar(None, A, B)", TypeError, "grid.*None"),
+    ("astar([0, 0], A, B)", TypeError, "grid"),
+    ("astar([[0, 0], None], A, (1, 1))", TypeError, "row 1.*None"),
+    ("astar(np.zeros((2, 2, 3)), A, B)", ValueError, "2-D"),
+    ("astar([range(2**20 + 1)], A, B)", ValueError, "too large"),
+]
+CONSTRUCTION = [
+    ("Grid([])", ValueError, "empty"),
+    ("Grid([[], []])", ValueError, "empty"),
+    ("Grid.from_text(' \\n ')", ValueError, "empty"),
+    ("Grid([[0, 0], [0]])", ValueError, "row 1"),
+    ("Grid([[0], [0, 0]])", ValueError, "row 1"),
+    ("Grid.from_text('..\\n.')", ValueError, "row 1"),
+    ("Grid([[0], 0])", TypeError, "row 1"),
+    ("Grid(7)", TypeError, "grid.*7"),
+    ("Grid([[[0, 0, 0]]])", ValueError, "2-D"),
+    ("Grid(np.zeros((2, 2, 3)))", ValueError, "2-D"),
+    ("Grid(np.zeros(4))", ValueError, "2-D"),
+    ("Grid(['.#', '..'])", TypeError, "from_text"),
+    ("Grid([['0', '1']])", TypeError, "from_text"),
+    ("Grid.from_text(['..'])", TypeError, "text"),
+    ("Grid.from_text('.?')", ValueError, r"'\?'.*\(1, 0\)"),
+    ("Grid([[0, 0], [7, 0]], {0: 1})", ValueError, r"7.*\(0, 1\)"),
+    ("Grid(np.array([[0, 0], [7, 0]]), {0: 1})", ValueError, r" 7,.*\(0, 1\)"),
+    ("Grid([[0, 5]], {0: 1, 5: 0})", ValueError, r"\(1, 0\).*WALL"),
+    ("Grid([[0]], lambda value: 'x')", TypeError, r"\(0, 0\).*'x'"),
+    ("Grid([[0]], [1])", TypeError, "costs"),
+    ("Grid.from_costs([[1, 0]])", ValueError, r"\(1, 0\).*WALL"),
+    ("Grid.from_costs(np.array([[1, 0]]))", ValueError, r"\(1, 0\).*WALL"),
+    ("Grid.from_costs([[1, '2']])", TypeError, r"\(1, 0\).*'2'"),
+    ("Grid.from_costs([[1, 10**400]])", ValueError, r"\(1, 0\)"),
+    *(
+        (f"Grid.from_costs({form}([[1, 1], [{cost}, 1]]))", ValueError, r"\(0, 1\)")
+        for form, cost in product(["list", "np.array"], ["-1", "nan", "-inf", "1.1e30"])
+    ),
+    ("Grid([range(2**20 + 1)])", ValueError, "too large"),
+    ("Grid([range(2**20)] * 2**20)", ValueError, "too large"),
+    ("Grid(np.broadcast_to(0, (2**14, 2**14 + 1)))", ValueError, "too large"),
+    ("Grid([[0]], moves=6)", ValueError, "moves.*6"),
+    ("Grid([[0]], moves='hex')", ValueError, "moves.*hex"),
+    ("Grid([[0]], corners='never')", ValueError, "corners.*never"),
+    ("Grid([[0]], diagonal_cost=0.99)", ValueError, "diagonal_cost.*0.99"),
+    ("Grid([[0]], diagonal_cost=2.01)", ValueError, "diagonal_cost.*2.01"),
+    ("Grid([[0]], diagonal_cost=nan)", ValueError, "diagonal_cost.*nan"),
+    ("Grid([[0]], cell_size=0)", ValueError, "cell_size.*0"),
+    ("Grid([[0]], cell_size=(1, -2))", ValueError, "cell_size.*-2"),
+    ("Grid([[0]], origin=(0, inf))", ValueError, "origin.*inf"),
+    ("Grid([[0]], origin=3)", TypeError, "origin.*3"),
+]
+EDITS = [
+    ("grid.set_cost(A, 0)", ValueError, r"\(0, 0\).*WALL"),
+    ("grid.set_cost(A, -2)", ValueError, r"\(0, 0\).*-2"),
+    ("grid.set_cost(A, nan)", ValueError, r"\(0, 0\).*nan"),
+    ("grid.set_cost(A, 1e31)", ValueError, r"\(0, 0\).*1e\+31"),
+    ("grid.set_cost(A, '2')", TypeError, "'2'"),
+    ("grid.block((2, 0, 3, 1))", ValueError, "where.*off the map"),
+    ("grid.block((-1, 0, 2, 1))", ValueError, "where.*off the map"),
+    ("grid.block((0, 0, 2**32 + 1, 1))", ValueError, "where.*off the map"),
+    ("grid.block((2, 1, -1, 1))", ValueError, "where.*-1"),
+    ("grid.block((0, 0, 1.5, 1))", ValueError, "where.*1.5"),
+    ("grid.add_fence(A, (1, 1))", ValueError, "share a side"),
+    ("grid.add_fence(A, (2, 0))", ValueError, "share a side"),
+    ("grid.add_fence(A, A)", ValueError, "share a side"),
+    ("grid.add_fence((3, 0), (0, 1))", ValueError, "share a side"),
+    ("hexes.add_fence(A, (1, 1))", ValueError, "share a side"),
+    ("grid.add_portal(A, A)", ValueError, r"\(0, 0\)"),
+    ("grid.add_portal(A, B, -1)", ValueError, "cost.*-1"),
+    ("grid.add_portal(A, B, nan)", ValueError, "cost.*nan"),
+]
+QUERIES = [
+    ("grid.path((1, 3), A)", ValueError, "swapping x and y"),
+    ("grid.path((9, 9), A)", ValueError, "^(?!.*swap)"),
+    ("grid.path(A, B, sise=2)", TypeError, "sise"),
+    ("grid.path(A, B, size=0)", ValueError, "size.*0"),
+    ("grid.path(A, B, size=1.5)", ValueError, "size.*1.5"),
+    ("grid.path(A, B, within=-1)", ValueError, "within.*-1"),
+    ("grid.path(A, B, max_cost=-1)", ValueError, "max_cost.*-1"),
+    ("grid.path(A, B, max_cost=nan)", ValueError, "max_cost.*nan"),
+    ("grid.path(A, B, turn_cost=-1)", ValueError, "turn_cost.*-1"),
+    ("grid.path(A, B, turn_cost='1')", TypeError, "turn_cost.*'1'"),
+    ("grid.path(A, B, avoid=(1, 1))", TypeError, "avoid.*1"),
+    ("grid.path(A, B, avoid=3)", TypeError, "avoid.*3"),
+    ("grid.path(A, B, extra_cost=[B])", TypeError, "extra_cost"),
+    ("grid.path(A, B, extra_cost={B: -1})", ValueError, "extra_cost.*-1"),
+    ("grid.path(A, B, extra_cost={A: 1, B: nan})", ValueError, "extra_cost.*nan"),
+    ("grid.path_to_any(A, B)", TypeError, "goals"),
+    ("grid.paths([(A, B)], workers=0)", ValueError, "workers.*0"),
+    ("grid.paths([(A, B, A)])", ValueError, "pairs"),
+    ("grid.reachable(A, None)", TypeError, "max_cost.*None"),
+    ("grid.field(B)", TypeError, "goals"),
+    ("grid.field({B: nan})", ValueError, "goals.*nan"),
+    ("grid.field({B: -inf})", ValueError, "goals.*-inf"),
+    ("grid.search(A, B).step(-1)", ValueError, "n .*-1"),
+    ("grid.inflated(-1)", ValueError, "radius.*-1"),
+    ("grid.to_cell((nan, 0))", ValueError, "point.*nan"),
+    ("grid.to_world((0.5, 0))", ValueError, "cell.*0.5"),
+    ("grid.is_open((0.5, 0))", ValueError, "cell.*0.5"),
+    ("grid.distance(A, (0.5, 0))", ValueError, "b.*0.5"),
+    ("hexes.line_of_sight(A, B)", ValueError, "line_of_sight.*odd-r"),
+    ("hexes.smooth([A, B])", ValueError, "smooth.*odd-r"),
+    *(
+        (f"{grid}.{call}, size=2)", ValueError, "size.*2")
+        for grid in ["hexes", "fenced", "linked"]
+        for call in ["path(A, B", "paths([(A, B)]", "connected(A, B", "field([B]", "search(A, B"]
+    ),
+]
+
+# Each place where a cell goes, and what the error calls it.
+CELL_ARGUMENTS = {
+    "grid.path({}, B)": "start",
+    "grid.path(A, {})": "goal",
+    "grid.path(A, {}, within=9)": "goal",
+    "grid.path(A, B, avoid=[{}])": "avoid",
+    "grid.path(A, B, extra_cost={{{}: 1}})": "extra_cost",
+    "grid.path_to_any(A, [B, {}])": "goals",
+    "grid.paths([(A, B), (A, {})])": "pairs",
+    "grid.connected({}, B)": "start",
+    "grid.reachable({}, 1)": "start",
+    "grid.reachable(A, 1).path({})": "cell",
+    "grid.field([{}])": "goals",
+    "grid.field([A]).cost({})": "cell",
+    "grid.field([A]).next({})": "cell",
+    "grid.field([A]).path({})": "cell",
+    "grid.search(A, {})": "goal",
+    "grid.search(A, B).scores({})": "cell",
+    "grid.line_of_sight(A, {})": "b",
+    "grid.smooth([A, {}])": "path",
+    "grid.is_walkable([A, {}])": "path",
+    "grid.render([{}])": "path",
+    "grid.cost({})": "cell",
+    "grid.neighbors({})": "cell",
+    "grid.block({})": "where",
+    "grid.unblock({})": "where",
+    "grid.set_cost({}, 2)": "where",
+    "grid.add_fence(A, {})": "b",
+    "grid.add_portal({}, B)": "a",
+}
+MALFORMED_CELLS = [
+    ("(0.5, 0)", ValueError, r"\(0.5, 0\)"),
+    ("(0, nan)", ValueError, "nan"),
+    ("(inf, 0)", ValueError, "inf"),
+    ("(0, 0, 0)", ValueError, r"\(0, 0, 0\)"),
+    ("('0', '0')", TypeError, "'0'"),
+    ("'00'", TypeError, "'00'"),
+    ("None", TypeError, "None"),
+]
+OFF_MAP_CELLS = [
+    (str(cell), ValueError, f"{cell[0]}.*off the map")
+    for cell in [(4, 0), (0, 2), (-1, 0), (2**32, 0), (0, -(2**63)), (2**70, 0)]
+]
+
+
+def refusal(backend, call, error, pattern):
+    """Make a call that must fail and leave the grid alone; return the message."""
+    gs = use_backend(backend)
+    names = {"astar": gs.astar, "Grid": gs.Grid, "nan": math.nan, "inf": math.inf}
+    names |= {"A": (0, 0), "B": (1, 0), "hexes": gs.Grid([[0] * 4] * 2, moves="odd-r")}
+    names |= {name: gs.Grid([[0] * 4] * 2) for name in ("grid", "fenced", "linked")}
+    names["fenced"].add_fence((2, 0), (3, 0))
+    names["linked"].add_portal((2, 0), (3, 1))
+    if "np." in call:
+        names["np"] = pytest.importorskip("numpy")
+
+    before = pickle.dumps(names["grid"])
+    with pytest.raises(error, match=pattern) as caught:
+        eval(call, names)
+    assert pickle.dumps(names["grid"]) == before
+    names["grid"].block((1, 0))  # This would wait for ever if the call had kept a lock.
+    assert names["grid"].path((0, 0), (2, 0)).cost == 4
+    return str(caught.value)
+
+
+def check_refused(call, error, pattern):
+    assert len({refusal(backend, call, error, pattern) for backend in BACKENDS}) == 1
+
+
+@pytest.mark.parametrize("case", ASTAR + CONSTRUCTION + EDITS + QUERIES, ids=lambda case: case[0])
+def test_a_wrong_call_is_refused(case):
+    check_refused(*case)
+
+
+@pytest.mark.parametrize(("call", "name"), CELL_ARGUMENTS.items())
+def test_a_grid_refuses_a_wrong_cell_by_name(call, name):
+    for cell, error, pattern in MALFORMED_CELLS + OFF_MAP_CELLS:
+        check_refused(call.format(cell), error, rf"\b{name}\b.*{pattern}")
+
+
+@pytest.mark.parametrize(("cell", "error", "pattern"), MALFORMED_CELLS)
+def test_astar_refuses_a_malformed_cell_by_name(cell, error, pattern):
+    check_refused(f"astar([[0, 0]], {cell}, B)", error, f"start.*{pattern}")
+    check_refused(f"astar([[0, 0]], A, {cell})", error, f"goal.*{pattern}")

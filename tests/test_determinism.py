@@ -1,0 +1,68 @@
+"""The same edits and query give the same path, whatever else happened."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import child
+import maps
+import pytest
+from dice import CELL_EDITS, Dice
+from twin import Twin, outcome
+
+each_terrain = pytest.mark.parametrize("terrain", [maps.flat, maps.bands], ids=maps.label)
+
+
+def distract(grid, dice):
+    """Ask what may build tables or leave marks in a workspace."""
+    start, goal = dice.cells(2)
+    grid.paths(dice.pairs(4))
+    grid.path(start, goal, **dice.options())
+    grid.connected(start, goal)
+    grid.field([goal], max_cost=20)
+    grid.search(start, goal).step(9)
+
+
+@each_terrain
+@pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
+def test_earlier_queries_do_not_change_a_path(gs, dice, rules, terrain):
+    shape = (70, 60) if gs.BACKEND == "cython" else (20, 16)
+    rows = maps.priced(dice, maps.rooms(dice, *shape), terrain)
+    busy, edits = dice.twin(gs, rows, **rules).grid, []
+    for _ in range(6):
+        edits.append(dice.edit(["block", "unblock"] if terrain is maps.flat else CELL_EDITS))
+        distract(busy, dice)
+        getattr(busy, edits[-1][0])(*edits[-1][1:])
+        quiet = gs.Grid.from_costs(rows, **rules)
+        for method, *arguments in edits:
+            getattr(quiet, method)(*arguments)
+        for pair in dice.pairs(4):
+            options = dice.options()
+            assert outcome(busy.path(*pair, **options)) == outcome(quiet.path(*pair, **options))
+
+
+def test_a_path_is_the_same_after_more_queries_than_a_stamp_can_count(core):
+    grid = Twin(core, maps.filled(20, 20, 1), moves=8).grid
+    grid.set_cost((5, 5, 9, 9), 3)
+    first = outcome(grid.path((0, 0), (19, 19)))
+    for gap in 254, 255, 256, 65_534, 65_535, 65_536:
+        grid.paths([((19, 0), (18, 0))] * gap, workers=1)
+        assert outcome(grid.path((0, 0), (19, 19))) == first
+
+
+@each_terrain
+def test_every_thread_finds_the_same_path(gs, dice, terrain):
+    grid, pairs = dice.large_twin(gs, maps.boxes, terrain, (64, 20), moves=8).grid, dice.pairs(30)
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda pair: outcome(grid.path(*pair)), pairs))
+    assert found == [outcome(grid.path(*pair)) for pair in pairs]
+
+
+def print_some_paths(gs):
+    dice = Dice("lockstep")
+    for twin in dice.small_twins(gs, 30, edits=["add_fence", "add_portal", "set_cost"]):
+        twin.grid.prepare()
+        print(outcome(twin.grid.path_to_any(dice.cell(), dice.goals(), **dice.options())))
+
+
+def test_every_run_finds_the_same_paths(gs, capsys):
+    print_some_paths(gs)
+    assert child.call(print_some_paths, gs.BACKEND, PYTHONHASHSEED="1") == capsys.readouterr().out
