@@ -4,24 +4,29 @@ import functools
 import os
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
-HANG = 300  # Seconds after which a child is taken to be stuck.
+STRESS_SECONDS = float(os.environ.get("GRIDSTAR_TEST_SECONDS", "0.3"))
+STUCK_SECONDS = 120 + STRESS_SECONDS
 
 
 def call(function, backend, arguments="", **environment):
     """Call a module's function with the package and some more arguments; return what it prints."""
     module, name = function.__module__, function.__name__
-    code = (
-        f"import inspect, sys; sys.path.insert(0, {str(Path(__file__).parent)!r}); "
-        f"import gridstar, {module}; inspect.unwrap({module}.{name})(gridstar, {arguments})"
-    )
+    code = f"""
+        import faulthandler, inspect, sys
+        faulthandler.dump_traceback_later({STUCK_SECONDS}, exit=True)
+        sys.path.insert(0, {str(Path(__file__).parent)!r})
+        import gridstar, {module}
+        inspect.unwrap({module}.{name})(gridstar, {arguments})
+    """
     result = subprocess.run(
-        [sys.executable, "-X", "faulthandler", "-c", code],
+        [sys.executable, "-X", "faulthandler", "-c", textwrap.dedent(code)],
         env={**os.environ, "GRIDSTAR_PURE_PYTHON": str(int(backend == "python")), **environment},
         capture_output=True,
         text=True,
-        timeout=HANG,
+        timeout=2 * STUCK_SECONDS,
     )
     assert result.returncode == 0, result.stderr
     return result.stdout

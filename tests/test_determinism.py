@@ -6,7 +6,7 @@ import child
 import maps
 import pytest
 from dice import CELL_EDITS, Dice
-from twin import Twin, outcome
+from twin import outcome
 
 each_terrain = pytest.mark.parametrize("terrain", [maps.flat, maps.bands], ids=maps.label)
 
@@ -39,8 +39,17 @@ def test_earlier_queries_do_not_change_a_path(gs, dice, rules, terrain):
             assert outcome(busy.path(*pair, **options)) == outcome(quiet.path(*pair, **options))
 
 
+@each_terrain
+@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("plan", [maps.noise, maps.boxes], ids=maps.label)
+def test_the_order_of_queries_does_not_change_their_paths(core, dice, plan, moves, terrain):
+    grid, pairs = dice.large_twin(core, plan, terrain, moves=moves).grid, dice.pairs(200)
+    forwards = {pair: outcome(grid.path(*pair)) for pair in pairs}
+    assert {pair: outcome(grid.path(*pair)) for pair in reversed(pairs)} == forwards
+
+
 def test_a_path_is_the_same_after_more_queries_than_a_stamp_can_count(core):
-    grid = Twin(core, maps.filled(20, 20, 1), moves=8).grid
+    grid = core.Grid(maps.filled(20, 20), moves=8)
     grid.set_cost((5, 5, 9, 9), 3)
     first = outcome(grid.path((0, 0), (19, 19)))
     for gap in 254, 255, 256, 65_534, 65_535, 65_536:

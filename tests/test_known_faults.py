@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from oracle import WALL
+from oracle import WALL, close
 from twin import Twin
 
 EIGHT = {"moves": 8}
@@ -28,7 +28,7 @@ CASES = {
 
 def check_cost(twin, start, goal, cost):
     for path in twin.check_path(start, goal), twin.check_search(start, goal):
-        assert (path and path.cost) == pytest.approx(cost)
+        assert path is None if cost is None else close(path.cost, cost)
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)

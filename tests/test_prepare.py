@@ -6,13 +6,14 @@ import pickle
 import maps
 import pytest
 from dice import EDITS
+from oracle import WALL
 from twin import outcome
 
 each_main_rule = pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
 
 
 def costs(grid, pairs, **options):
-    return [path and path.cost for path in grid.paths(pairs, **options)]
+    return [path.cost if path else WALL for path in grid.paths(pairs, **options)]
 
 
 def check_same_costs(prepared, plain, pairs, **options):

@@ -14,10 +14,9 @@ from itertools import cycle
 
 import maps
 import pytest
-from child import isolated
+from child import STRESS_SECONDS, isolated
 from twin import finish, outcome
 
-SECONDS = float(os.environ.get("GRIDSTAR_TEST_SECONDS", "0.4"))
 START, GOAL = (0, 0), (63, 19)
 BAND = (0, 5, 64, 10)
 
@@ -25,7 +24,7 @@ BAND = (0, 5, 64, 10)
 def race(*jobs):
     """Repeat each job on a thread of its own, all at once, and raise the first failure."""
     sys.setswitchinterval(1e-4)
-    barrier, deadline = threading.Barrier(len(jobs)), time.monotonic() + SECONDS
+    barrier, deadline = threading.Barrier(len(jobs)), time.monotonic() + STRESS_SECONDS
 
     def repeat(job):
         barrier.wait()
@@ -179,6 +178,23 @@ def test_ctrl_c_interrupts_a_batch_that_would_take_hours(gs, workers, options):
     assert threading.active_count() == 1
     grid.block((1, 0))
     assert grid.path(START, (2, 0)).cost == 4
+
+
+@isolated
+def test_ctrl_c_while_a_worker_starts_stops_that_worker_too(gs):
+    start, workers = threading.Thread.start, []
+
+    def start_and_be_interrupted(thread):
+        workers.append(thread)
+        thread.daemon = True
+        start(thread)
+        raise KeyboardInterrupt
+
+    grid, ends = corridor(gs, 100)
+    threading.Thread.start = start_and_be_interrupted
+    with pytest.raises(KeyboardInterrupt):
+        grid.paths([ends] * 10_000, workers=2)
+    assert [worker.is_alive() for worker in workers] == [False]
 
 
 @isolated
