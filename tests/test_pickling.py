@@ -3,6 +3,7 @@
 import copy
 import math
 import pickle
+import struct
 from pathlib import Path
 
 import maps
@@ -123,9 +124,17 @@ def test_damaged_grid_state_gives_a_value_error_or_a_working_grid(gs):
         except ValueError:
             refused += 1
         else:
+            assert all(cost > 0 for row in grid.to_costs().tolist() for cost in row), state
             path, field = grid.path((0, 0), (3, 1)), grid.field([(3, 1)])
             assert (path.cost if path else math.inf) == pytest.approx(field.cost((0, 0))), state
     assert refused
+
+
+@pytest.mark.parametrize("cost", [0, -1, math.nan, 1e31])
+def test_a_stored_cost_that_is_out_of_range_is_refused(gs, cost):
+    data = pickle.dumps(gs.Grid.from_costs([[1, 7.25]]))
+    with pytest.raises(ValueError, match="cost"):
+        pickle.loads(data.replace(struct.pack("<d", 7.25), struct.pack("<d", cost)))
 
 
 def test_damaged_path_state_gives_an_error_or_a_working_path(gs):

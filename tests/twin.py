@@ -133,7 +133,7 @@ class Twin:
             if stretch != leg:
                 assert walker.sees(*leg)
                 assert at_most(walker.line_cost(leg), walker.line_cost(stretch))
-                assert all(self.board.distance(*move) == 1 for move in pairwise(stretch))
+                assert all(math.dist(*move) < 2 for move in pairwise(stretch)), "cuts a portal"
         return kept
 
     def check_inflated(self, radius):
