@@ -6,7 +6,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 PACKAGE = Path("src/gridstar")
-FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+FLAGS = ["-O3", "-g0", "-fno-wrapv", "-fno-tree-slp-vectorize", "-ffp-contract=off"]
 
 extensions = [
     Extension(f"gridstar._shared.{types.stem}", [str(types).replace("_c.pxd", ".py")])

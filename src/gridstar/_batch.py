@@ -27,11 +27,12 @@ class Batch:
         self._workers = min(workers or _cores(), count)
         self._claimed = 0
         self._claiming = threading.Lock()
+        self._stopping = False
         self._errors: list[BaseException] = []
         self._helpers: list[threading.Thread] = []
 
     def run(self) -> None:
-        """Answer every query, or raise the first error. No thread outlives the call."""
+        """Answer every query, or raise the error of one. No thread outlives the call."""
         began = perf_counter()
         while self._claimed < self._count:
             self._claimed = self._answer(self._claimed, min(2 * self._claimed + 1, self._count))
@@ -43,33 +44,42 @@ class Batch:
         try:
             self._start_helpers()
             self._work()
-        except BaseException as error:
-            self._errors.append(error)
-        for helper in self._helpers:
-            helper.join()
+            self._join_helpers()
+        finally:
+            self._stopping = True
+            self._join_helpers()
         if self._errors:
-            raise self._errors.pop(0)
+            raise self._errors.pop()
+
+    def _join_helpers(self) -> None:
+        for helper in self._helpers:
+            if helper.is_alive():
+                helper.join()
 
     def _start_helpers(self) -> None:
         for _ in range(self._workers - 1):
-            helper = threading.Thread(target=self._work, name="gridstar")
+            helper = threading.Thread(target=self._help, name="gridstar")
+            self._helpers.append(helper)
             try:
                 helper.start()
             except RuntimeError:  # The platform has no threads, or no more.
                 return
-            self._helpers.append(helper)
+
+    def _help(self) -> None:
+        try:
+            self._work()
+        except BaseException as error:
+            self._errors.append(error)
+            self._stopping = True
 
     def _work(self) -> None:
         first = stop = 0
-        try:
-            while not self._errors:
+        while not self._stopping:
+            if first == stop:
+                first, stop = self._claim()
                 if first == stop:
-                    first, stop = self._claim()
-                    if first == stop:
-                        return
-                first = self._answer(first, stop)
-        except BaseException as error:
-            self._errors.append(error)
+                    return
+            first = self._answer(first, stop)
 
     def _claim(self) -> tuple[int, int]:
         with self._claiming:

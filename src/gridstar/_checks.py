@@ -58,9 +58,10 @@ def as_whole(value: Any, name: str, least: float = -math.inf) -> int:
     """Return an int; 3.0 counts as one."""
     if not isinstance(value, int) and not as_number(value, name).is_integer():
         raise ValueError(f"{name} must be a whole number, not {brief(value)}")
-    if value < least:
+    whole = int(value)
+    if whole < least:
         raise ValueError(f"{name} must be {least} or more, not {brief(value)}")
-    return int(value)
+    return whole
 
 
 def as_items(value: Any, name: str, shape: str, *lengths: int) -> tuple[Any, ...]:

@@ -21,8 +21,8 @@ from cpython.tuple cimport PyTuple_GET_ITEM
 from cython.view cimport array as CythonArray
 from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, fabs, frexp, ldexp
-from libc.stdint cimport UINT32_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc, qsort, realloc
+from libc.stdint cimport INT64_MAX, UINT32_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, calloc, free, malloc, qsort, realloc
 from libc.string cimport memcpy, memmove, memset
 
 from gridstar._shared.board_c cimport Board, Index
@@ -36,7 +36,7 @@ from gridstar._checks import as_cell, reentry_error
 from gridstar._layout import DIRECTIONS
 from gridstar._links import portal_moves
 from gridstar._query import Query
-from gridstar._rows import as_rows, goal_is_wall, short_row_error
+from gridstar._rows import as_rows, goal_is_wall, row_error, short_row_error
 
 
 cdef extern from "bits.h" nogil:
@@ -44,9 +44,11 @@ cdef extern from "bits.h" nogil:
     int lowest_bit(uint64_t word)
     int highest_bit(uint64_t word)
     uint64_t load_word(const uint8_t* bytes)
+    void store_word(uint8_t* bytes, uint64_t word)
 
 cdef extern from *:
     ctypedef int volatile_int "volatile int"
+    bint likely(bint condition) nogil
     bint unlikely(bint condition) nogil
     void PyObject_GC_UnTrack(PyObject* object)
 
@@ -68,6 +70,7 @@ include "_kernel/astar.pxi"
 # The map
 include "_kernel/chart.pxi"
 include "_kernel/bitmap.pxi"
+include "_kernel/leads.pxi"
 include "_kernel/regions.pxi"
 
 # The search and its policies
@@ -76,9 +79,9 @@ include "_kernel/table.pxi"
 include "_kernel/queues.pxi"
 include "_kernel/estimates.pxi"
 include "_kernel/run.pxi"
+include "_kernel/policy.pxi"
 include "_kernel/steps.pxi"
 include "_kernel/jumps.pxi"
-include "_kernel/policy.pxi"
 include "_kernel/loop.pxi"
 include "_kernel/results.pxi"
 

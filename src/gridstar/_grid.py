@@ -88,7 +88,7 @@ class Grid(Map):
         query = Query(self._board, **options)
         workers = None if workers is None else as_whole(workers, "workers", 1)
         pairs = as_list(pairs, "pairs", "(start, goal) pairs")
-        if not ({*map(type, pairs)} <= {tuple, list} and {*map(len, pairs)} <= {2}):  # type: ignore[arg-type]
+        if not ({*map(type, pairs)} <= {tuple, list} and {*map(len, pairs)} <= {2}):
             pairs = [as_items(pair, "each of pairs", "(start, goal)", 2) for pair in pairs]
         ends = array("i", self._board.indices(chain.from_iterable(pairs), "pairs"))
         found: list[Path | None] = [None] * len(pairs)

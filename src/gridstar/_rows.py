@@ -68,8 +68,8 @@ def cell_reader(rows: Rows) -> Callable[[int, int], bool]:
     def is_open(x: int, y: int) -> bool:
         try:
             value = rows[y][x]
-        except IndexError:
-            raise short_row_error(x, y) from None
+        except (IndexError, TypeError) as error:
+            raise row_error(error, x, y) from None
         return bool(value == 0)
 
     return is_open
@@ -81,7 +81,7 @@ def goal_is_wall(rows: Rows, x: int, y: int) -> bool:
         return not cell_reader(rows)(x, y)
     try:
         value = rows[y][x]
-    except IndexError:
+    except (IndexError, TypeError):
         return False  # An error only if the search gets there.
     if isinstance(value, str | bytes):
         refuse_text(rows)
@@ -102,3 +102,10 @@ def text_error() -> TypeError:
 def short_row_error(x: int, y: int) -> ValueError:
     """Return the error for a cell that its row does not reach."""
     return ValueError(f"the grid is ragged: row {y} is too short to hold cell {(x, y)}")
+
+
+def row_error(cause: Exception, x: int, y: int) -> Exception:
+    """Return the error for a cell that could not be read."""
+    if isinstance(cause, IndexError):
+        return short_row_error(x, y)
+    return TypeError(f"row {y} of the grid must be a sequence, but {cause}")

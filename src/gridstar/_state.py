@@ -70,7 +70,7 @@ def restore_board(state: dict[str, Any], layout: Layout) -> Board:
     for padded, plain in _row_slices(board):
         board_walls[padded] = walls[plain]
         if board.cost_mask:
-            board_costs[padded] = costs[plain]  # type: ignore[call-overload]
+            board_costs[padded] = costs[plain]
     if not board.costs_are_valid():
         raise ValueError("a cost is out of range")
     board.recount()

@@ -23,14 +23,21 @@ static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
 #endif
 
-/* Eight bytes from any address, the first of them lowest. */
+#if PY_BIG_ENDIAN
+#define LITTLE_ENDIAN_WORD(word) __builtin_bswap64(word)
+#else
+#define LITTLE_ENDIAN_WORD(word) (word)
+#endif
+
+/* Eight bytes at any address, the first of them lowest. */
 static inline uint64_t load_word(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
-#if PY_BIG_ENDIAN
-    word = __builtin_bswap64(word);
-#endif
-    return word;
+    return LITTLE_ENDIAN_WORD(word);
+}
+static inline void store_word(uint8_t *bytes, uint64_t word) {
+    word = LITTLE_ENDIAN_WORD(word);
+    memcpy(bytes, &word, sizeof word);
 }
 
 #ifdef Py_GIL_DISABLED

@@ -88,6 +88,6 @@ cdef inline bint row_cell_is_zero(rows, Index x, Index y) except -1:
 cdef bint any_row_cell_is_zero(rows, Index x, Index y) except -1:
     try:
         value = rows[y][x]
-    except IndexError:
-        raise short_row_error(x, y) from None
+    except (IndexError, TypeError) as error:
+        raise row_error(error, x, y) from None
     return equals_zero(value)

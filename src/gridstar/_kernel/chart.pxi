@@ -27,8 +27,10 @@ cdef class Chart:
     cdef int reciprocal_shift
     cdef Index[8] offsets
     cdef double[8] factors
-    cdef int directions, walls_beside
-    cdef bint is_hex
+    # For a set of four straight or four diagonal directions: their factors, infinite if absent.
+    cdef double[2][16][4] factors_of
+    cdef int directions
+    cdef bint is_hex, cuts_corners
     cdef int shifts_rows, shifts_columns
     cdef uint8_t[1024] exit_table
     cdef uint8_t[2][8] axes  # By parity and direction: the line that a step runs along.
@@ -37,7 +39,7 @@ cdef class Chart:
     cdef double p, q
 
     def __cinit__(self, Board board not None):
-        cdef int direction, parity
+        cdef int direction, parity, exits
         layout = board.layout
         self.stride, self.size = board.stride, board.size
         self.reciprocal_shift = 32 + highest_bit(self.stride)
@@ -45,8 +47,13 @@ cdef class Chart:
         for direction in range(8):
             self.offsets[direction] = DY[direction] * self.stride + DX[direction]
             self.factors[direction] = 1.0 if direction < 4 else layout.diagonal
+            for exits in range(16):
+                self.factors_of[direction >> 2][exits][direction & 3] = (
+                    self.factors[direction] if exits >> (direction & 3) & 1 else INFINITY
+                )
         self.directions = 4 if layout.moves == 4 else 8
-        self.walls_beside, self.is_hex = layout.walls_beside, layout.is_hex
+        self.is_hex = layout.is_hex
+        self.cuts_corners = layout.moves == 8 and layout.walls_beside > 0
         self.shifts_rows, self.shifts_columns = layout.shifts_rows, layout.shifts_columns
         memcpy(self.exit_table, <const char*>layout.exits, sizeof(self.exit_table))
         for parity in range(2):
@@ -71,9 +78,11 @@ cdef class Chart:
     cdef inline int parity(self, Place place) noexcept nogil:
         return (~place.x & self.shifts_columns) | (~place.y & self.shifts_rows)
 
-    cdef inline unsigned exits(self, Place place, unsigned walls_around) noexcept nogil:
+    cdef inline unsigned exits(self, Index cell, unsigned walls_around) noexcept nogil:
         """Return the directions that the walls leave open."""
-        return self.exit_table[self.parity(place) << 9 | walls_around]
+        if self.is_hex:
+            walls_around |= self.parity(self.locate(cell)) << 9
+        return self.exit_table[walls_around]
 
     cdef inline double u(self, Place place) noexcept nogil:
         return place.x + self.u_shift[place.y & 1]

@@ -14,17 +14,19 @@ cdef class Engine:
 
     cdef readonly Door reading, writing
     cdef Gate gate
+    cdef bint sym
     cdef Board board
     cdef Chart chart
     cdef Jumps jumps
     cdef object path_type, moves, plain
 
     cdef Bitmap bitmap
+    cdef Leads leads
     cdef Index corners  # Of walls: the more there are, the shorter the jumps.
     cdef Regions regions
     cdef Landmarks landmarks
     cdef tuple portal_tables  # Forward and backward; made by the first query after a change.
-    cdef list spare_runs, spare_bitmaps
+    cdef list spare_runs, spare_compact_runs, spare_bitmaps
 
     def __cinit__(self, Board board not None, path_type):
         self.gate = Gate()
@@ -33,9 +35,11 @@ cdef class Engine:
         self.jumps = Jumps(self.chart)
         self.path_type, self.moves, self.plain = path_type, board.layout.moves, Query(board)
         self.bitmap = Bitmap(board, 1)
+        if not self.chart.is_hex:
+            self.leads = Leads(self.bitmap, self.chart)
         self.corners = self.bitmap.corners(1, 1, board.width + 1, board.height + 1)
         self.regions = Regions(board, self.chart, self.bitmap)
-        self.spare_runs, self.spare_bitmaps = [], []
+        self.spare_runs, self.spare_compact_runs, self.spare_bitmaps = [], [], []
 
     # Edits
 
@@ -46,6 +50,8 @@ cdef class Engine:
         self.corners -= self.bitmap.corners(left, top, right, bottom)
         self.bitmap.refresh(self.board, left, top, right, bottom)
         self.corners += self.bitmap.corners(left, top, right, bottom)
+        if self.leads is not None:
+            self.leads.refresh(left, top, right, bottom)
         # The edit is made. What there is no memory to mend is dropped, and made again when needed.
         try:
             for bitmap in self.spare_bitmaps:
@@ -85,20 +91,22 @@ cdef class Engine:
 
     # Setting up a run
 
-    cdef Run equipped(self, query, bint sparse):
+    cdef Run equipped(self, query, bint compact=False):
         """Return a run that sees the board as a query does, walls apart, and has no question yet."""
         cdef Board board = self.board
-        cdef Run run = None if sparse else take_spare(self.spare_runs)
+        cdef Run run = take_spare(self.spare_compact_runs if compact else self.spare_runs)
         if run is None:
-            run = Run(board, self.chart, self.jumps, sparse)
-        run.bitmap, run.landmarks = self.bitmap, self.landmarks
+            run = Run(board, self.chart, self.jumps)
+        run.bitmap, run.leads, run.landmarks = self.bitmap, self.leads, self.landmarks
         run.costs, run.cost_mask = &board.costs[0], board.cost_mask
         run.dearest = board.census.dearest or 1  # The census of a map of walls is empty.
         run.cheapest = min(board.census.cheapest, run.dearest)
         if run.cheapest == run.dearest:  # Costs left by undone edits need not be read.
             run.costs, run.cost_mask = &run.cheapest, 0
         run.portals = self._portal_table(False) if board.portals else None
+        run.sym = self.sym
         run.backward = run.exhaustive = False
+        run.compact = compact
         run.turn_cost, run.axis_bits, run.limit = 0, 0, DBL_MAX
         if query is not self.plain:
             run.limit, run.turn_cost = min(<double>query.limit, DBL_MAX), query.turn_cost
@@ -107,14 +115,14 @@ cdef class Engine:
             if query.extra_cost:
                 run.extra_cost = table_of_costs(query.extra_cost)
         run.seed_count = run.goal.cell = 0
-        run.nodes.allocate(board.size << run.axis_bits)
         return run
 
     cdef int keep(self, Run run) except -1:
         """Keep a finished run's memory for the next."""
-        if not run.nodes.sparse and len(self.spare_runs) < MOST_SPARE_RUNS:
+        cdef list spares = self.spare_compact_runs if run.compact else self.spare_runs
+        if len(spares) < MOST_SPARE_RUNS:
             run.landmarks = run.extra_cost = run.sites = None
-            self.spare_runs.append(run)
+            spares.append(run)
         return 0
 
     cdef Table _portal_table(self, bint backward):
@@ -145,7 +153,7 @@ cdef class Engine:
             bitmap = Bitmap(self.board, size)
         for cell in avoid:
             bitmap.avoid(self.chart.locate(cell))
-        run.bitmap = bitmap
+        run.bitmap, run.leads = bitmap, None
         return 0
 
     cdef int take_bitmap_back(self, Run run) except -1:
@@ -175,7 +183,7 @@ cdef class Engine:
         run.plan = fastest_policy(run, self.corners, self.board.width * self.board.height)
         if run.plan.bucket_scale and run.buckets is None:
             run.buckets = Buckets()
-        return 0
+        return run.use_nodes(run.compact or run.plan.moves == JUMPS)
 
     # Queries
 
@@ -191,7 +199,7 @@ cdef class Engine:
         with cython.critical_section(self.regions):
             return self.regions.note_failure(start, goal, expansions)
 
-    cdef object path_to(self, Run run, State end, bint complete):
+    cdef object path_to(self, Run run, Id end, bint complete):
         cdef Route route
         if not end:
             return None
@@ -218,7 +226,7 @@ cdef class Engine:
                 return self.find(source, [target], self.plain)
             if self._is_hopeless(self.bitmap, source, target):
                 return None
-            run = self.equipped(self.plain, False)
+            run = self.equipped(self.plain)
             run.add_seed(source, 0)
             run.goal = self.chart.locate(target)
             self.choose_policy(run)
@@ -258,7 +266,7 @@ cdef class Engine:
         cdef bint failed = False
         for i in range(count):
             hopeless[i] = self._is_hopeless(self.bitmap, ends[2 * i], ends[2 * i + 1])
-        cdef Run run = self.equipped(self.plain, False)
+        cdef Run run = self.equipped(self.plain)
         run.add_seed(ends[0], 0)
         run.goal = self.chart.locate(ends[1])
         self.choose_policy(run)
@@ -280,7 +288,7 @@ cdef class Engine:
         return i + 1
 
     cpdef object find(self, Index start, list goals, query):
-        cdef Run run = self.equipped(query, False)
+        cdef Run run = self.equipped(query)
         self.lend_bitmap(run, query)
         try:
             if self._attempt(run, start, goals, query) or not query.partial:
@@ -314,7 +322,7 @@ cdef class Engine:
         run.add_seed(start, 0)
         self.choose_policy(run)
         solve(run)
-        return self.path_to(run, nearest_state(run, Sites(self.board, goals)), False)
+        return self.path_to(run, nearest_node(run, Sites(self.board, goals)), False)
 
     def connected(self, Index start, Index goal, query):
         cdef bint plain = query.size == 1 and not query.avoid, found
@@ -324,7 +332,7 @@ cdef class Engine:
                     return start == goal or not (
                         self.bitmap.is_wall(goal) or self.regions.apart(start, goal)
                     )
-        cdef Run run = self.equipped(query, False)
+        cdef Run run = self.equipped(query)
         if run.cheapest != run.dearest and run.portals is None:  # Any path will do, so jump.
             run.cheapest = run.dearest = 1
             run.costs, run.cost_mask, run.landmarks = &run.cheapest, 0, None
@@ -342,6 +350,7 @@ cdef class Engine:
     def begin(self, Index start, Index goal, query):
         cdef Run run = self.equipped(query, True)
         run.exhaustive = True
+        run.use_nodes(True)
         self.aim(run, start, [goal], query.within)
         self.lend_bitmap(run, query)
         if start != goal and run.bitmap.is_wall(goal) and not (query.within or query.partial):
@@ -372,3 +381,7 @@ cdef class Engine:
             return not seeds
         cdef double across = 2 * (limit - min(seeds.values())) / self.board.census.cheapest + 1
         return len(seeds) * across * across < max(1024, self.board.size // 16)
+
+    def stats(self):
+        cdef Run run = self.spare_runs[len(self.spare_runs) - 1]
+        return run.expansions, run.reopened, run.wasted, run.policy.moves, run.c1,run.c2,run.c3,1.0*self.corners / (self.board.width * self.board.height)

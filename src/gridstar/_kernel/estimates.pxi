@@ -20,14 +20,21 @@ cdef class Blind:
 cdef class Direct:
     """The walk to one goal over an empty board of the cheapest cost."""
 
-    cdef double u, v, cheapest
+    cdef Place goal
+    cdef double cheapest
+    cdef double longer, shorter  # On squares, what each cell of the two distances costs.
 
     cdef inline void aim(self, Chart chart, Place goal, double cheapest) noexcept nogil:
-        self.u, self.v, self.cheapest = chart.u(goal), chart.v(goal), cheapest
+        self.goal, self.cheapest = goal, cheapest
+        self.longer, self.shorter = cheapest, cheapest * chart.p
 
     cdef inline double at(self, Chart chart, Place place) noexcept nogil:
-        cdef double du = fabs(chart.u(place) - self.u), dv = fabs(chart.v(place) - self.v)
-        return self.cheapest * chart.walk(du, dv)
+        if unlikely(chart.is_hex):
+            return self.cheapest * chart.walk(
+                fabs(chart.u(place) - chart.u(self.goal)), fabs(chart.v(place) - chart.v(self.goal))
+            )
+        cdef int dx = abs(<int>(place.x - self.goal.x)), dy = abs(<int>(place.y - self.goal.y))
+        return self.longer * max(dx, dy) + self.shorter * min(dx, dy)
 
 
 cdef struct Beacon:
@@ -90,10 +97,11 @@ cdef class Guided:
     cdef int16_t[LANDMARKS] at_goal
     cdef const double* costs
     cdef Index cost_mask
+    cdef Index count  # GCC vectorises a loop only if it cannot unroll it first.
     cdef double unit, margin, goal_term
 
     def __cinit__(self, Direct direct):
-        self.direct = direct
+        self.direct, self.count = direct, LANDMARKS
 
     cdef inline void aim(self, Landmarks landmarks, Board board, Index goal) noexcept nogil:
         self.distances = &landmarks.distances[0]
@@ -106,7 +114,7 @@ cdef class Guided:
         cdef const int16_t* here = self.distances + place.cell * LANDMARKS
         cdef int16_t most = 0, least = 0, difference
         cdef Index i
-        for i in range(LANDMARKS):
+        for i in range(self.count):
             difference = self.at_goal[i] - here[i]
             most, least = max(most, difference), min(least, difference)
         cdef double ends = self.goal_term - self.costs[place.cell & self.cost_mask]

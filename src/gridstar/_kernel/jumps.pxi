@@ -7,7 +7,7 @@
 
 cdef enum:
     # Jumps are bounded, so that a short query on a large open map does little work.
-    SCAN_WORDS = 4
+    LONGEST_SCAN = 240
     SWEEP_SLACK = 3
 
 
@@ -26,7 +26,7 @@ cdef class Jumps:
     def __cinit__(self, Chart chart not None):
         cdef int direction, side, walls
         self.leading = 0xF0 if chart.directions == 8 else 1 << SOUTH | 1 << NORTH
-        self.cuts_corners = chart.directions == 8 and chart.walls_beside > 0
+        self.cuts_corners = chart.cuts_corners
         memcpy(self.onward[NO_DIRECTION], chart.exit_table, 512)
         for direction in range(chart.directions):
             self.natural[direction] = 1 << direction
@@ -69,133 +69,148 @@ cdef int direction_of(int dx, int dy) noexcept:
     return direction
 
 
-cdef struct Line:
-    # A row or a column of a bitmap, with two cells on it as numbers of bits.
-    const uint8_t* bits
-    Index pitch  # Bytes from one line to the next.
-    Index start, goal
-
-
-cdef inline Line line_through(Run run, Place place, bint vertical) noexcept nogil:
-    cdef Index length = run.bitmap.column_length
-    if vertical:
-        return Line(
-            &run.bitmap.columns[MARGIN], length >> 3,
-            place.x * length + place.y, run.goal.x * length + run.goal.y,
-        )
-    return Line(&run.bitmap.rows[MARGIN], run.bitmap.row_length >> 3, place.cell, run.goal.cell)
-
-
-cdef inline Index scan_up(Line line, bint cuts_corners) noexcept nogil:
-    """Return the steps to the next corner or the goal, or 0 at a dead end."""
-    cdef Index byte = line.start >> 3, steps = 0
-    cdef uint64_t ahead = (bit_at(57) - 1) & (~<uint64_t>1 << (line.start & 7))
+cdef inline Index scan_up(const uint8_t* bits, Index pitch, Index start, Index to_goal, bint cuts_corners) noexcept nogil:
+    """Return the steps along a line of bits to the next corner or the goal, or 0 at a dead end."""
+    cdef const uint8_t* at = bits + (start >> 3)
+    cdef int shift = start & 7
+    cdef Index steps = 0
     cdef uint64_t walls, left, right, stops
-    cdef bint dead = False
-    cdef int _
-    for _ in range(SCAN_WORDS):
-        walls = load_word(line.bits + byte)
-        left = load_word(line.bits + byte - line.pitch)
-        right = load_word(line.bits + byte + line.pitch)
-        stops = (left << 1 & ~left) | (right << 1 & ~right)  # A wall beside the line has ended.
-        stops = (stops >> cuts_corners | walls) & ahead
-        if stops:
-            dead = walls >> lowest_bit(stops) & 1
-            steps = 8 * byte + lowest_bit(stops) - line.start
-            break
-        byte += 7
-        ahead = bit_at(57) - 2
-    else:
-        steps = 8 * byte - line.start
-    if <size_t>(line.goal - line.start) <= <size_t>steps:
-        return line.goal - line.start
-    return 0 if dead else steps
-
-
-cdef inline Index scan_down(Line line, bint cuts_corners) noexcept nogil:
-    """Mirror `scan_up`."""
-    cdef Index byte = (line.start >> 3) - 7, steps = 0
-    cdef uint64_t ahead = bit_at(56 + (line.start & 7)) - bit_at(7)
-    cdef uint64_t walls, left, right, stops
-    cdef bint dead = False
-    cdef int _
-    for _ in range(SCAN_WORDS):
-        walls = load_word(line.bits + byte)
-        left = load_word(line.bits + byte - line.pitch)
-        right = load_word(line.bits + byte + line.pitch)
-        stops = (left >> 1 & ~left) | (right >> 1 & ~right)
-        stops = (stops << cuts_corners | walls) & ahead
-        if stops:
-            dead = walls >> highest_bit(stops) & 1
-            steps = line.start - 8 * byte - highest_bit(stops)
-            break
-        byte -= 7
-        ahead = bit_at(63) - bit_at(7)
-    else:
-        steps = line.start - 8 * byte - 63
-    if <size_t>(line.start - line.goal) <= <size_t>steps:
-        return line.start - line.goal
-    return 0 if dead else steps
-
-
-cdef inline int land(
-    Run run, Buckets queue, Estimate estimate, Place place, double g, State parent, int direction
-) except -1 nogil:
-    cdef Node* node = &run.nodes.items[place.cell]
-    if run.improves(node, g):
-        reach(run, queue, estimate, node, place.cell, place, g, parent, direction)
-    return 0
-
-
-cdef inline int scan(
-    Run run, Buckets queue, Estimate estimate, Place place, double g, State parent, int direction
-) except -1 nogil:
-    cdef Line line = line_through(run, place, direction & 1)
-    cdef bint cuts_corners = run.jumps.cuts_corners
-    cdef Index steps = scan_down(line, cuts_corners) if direction & 2 else scan_up(line, cuts_corners)
-    if steps:
-        place = run.chart.moved(place, direction, steps)
-        land(run, queue, estimate, place, g + steps * run.cheapest, parent, direction)
-    return 0
-
-
-cdef inline int sweep(
-    Run run, Buckets queue, Estimate estimate, Place place, double g, int direction
-) except -1 nogil:
-    cdef State parent = place.cell
-    cdef int first = run.jumps.branches[direction][0], second = run.jumps.branches[direction][1]
-    cdef double step = run.cheapest * run.chart.factors[direction]
-    cdef unsigned onward
-
-    # Steps towards the goal keep f. After a few others, the rest of the sweep can wait its turn.
-    cdef Index most = (run.goal.y - place.y) * DY[direction], steps = 0
-    if direction >= 4:
-        most = min(most, (run.goal.x - place.x) * DX[direction])
-    most = max(most, 0) + SWEEP_SLACK + (run.expansions >> 1 if run.expansions < 64 else 32)
-
     while True:
-        steps += 1
-        place = run.chart.moved(place, direction, 1)
-        onward = run.jumps.onward[direction][run.bitmap.walls_around(place.cell)]
-        if onward & ~run.jumps.natural[direction] or place.cell == run.goal.cell or steps == most:
-            return land(run, queue, estimate, place, g + steps * step, parent, direction)
-        if onward >> first & 1:
-            scan(run, queue, estimate, place, g + steps * step, parent, first)
-        if onward >> second & 1:
-            scan(run, queue, estimate, place, g + steps * step, parent, second)
+        walls, left, right = load_word(at), load_word(at - pitch), load_word(at + pitch)
+        stops = (left << 1 & ~left) | (right << 1 & ~right)  # A wall beside the line has ended.
+        stops = (stops >> cuts_corners | walls) >> shift & (bit_at(49) - 2)
+        if likely(stops != 0):
+            break
+        at, steps = at + 6, steps + 48
+        if steps == LONGEST_SCAN:
+            return min(<size_t>to_goal, <size_t>steps)
+    steps += lowest_bit(stops)
+    if unlikely(<size_t>to_goal <= <size_t>steps):
+        return to_goal
+    return 0 if walls >> shift & stops & (0 - stops) else steps
+
+
+cdef inline Index scan_down(const uint8_t* bits, Index pitch, Index start, Index to_goal, bint cuts_corners) noexcept nogil:
+    """Mirror `scan_up`."""
+    cdef const uint8_t* at = bits + (start >> 3) - 7
+    cdef int shift = ~start & 7
+    cdef Index steps = 0
+    cdef uint64_t walls, left, right, stops
+    while True:
+        walls, left, right = load_word(at), load_word(at - pitch), load_word(at + pitch)
+        stops = (left >> 1 & ~left) | (right >> 1 & ~right)
+        stops = (stops << cuts_corners | walls) << shift & (bit_at(63) - bit_at(15))
+        if likely(stops != 0):
+            break
+        at, steps = at - 6, steps + 48
+        if steps == LONGEST_SCAN:
+            return min(<size_t>to_goal, <size_t>steps)
+    steps += 63 - highest_bit(stops)
+    if unlikely(<size_t>to_goal <= <size_t>steps):
+        return to_goal
+    return 0 if walls << shift >> highest_bit(stops) & 1 else steps
+
+
+cdef inline int land(Run run, Index cell, double g, Id parent, int direction) except -1 nogil:
+    return run.offer(run.nodes.claim_sparse(cell), g, parent, direction)
+
+
+cdef inline int scan_row(Run run, Index cell, double g, Id parent, int direction) except -1 nogil:
+    cdef const uint8_t* bits = &run.bitmap.rows[MARGIN]
+    cdef Index steps, pitch = run.bitmap.row_length >> 3, to_goal = run.goal.cell - cell
+    if direction == EAST:
+        steps = scan_up(bits, pitch, cell, to_goal, run.chart.cuts_corners)
+        cell += steps
+    else:
+        steps = scan_down(bits, pitch, cell, -to_goal, run.chart.cuts_corners)
+        cell -= steps
+    return land(run, cell, g + steps * run.cheapest, parent, direction) if steps else 0
+
+
+cdef inline int scan_column(Run run, Index cell, Index bit, double g, Id parent, int direction) except -1 nogil:
+    cdef const uint8_t* bits = &run.bitmap.columns[MARGIN]
+    cdef Index steps, pitch = run.bitmap.column_length >> 3, to_goal = run.goal_by_column - bit
+    if direction == SOUTH:
+        steps = scan_up(bits, pitch, bit, to_goal, run.chart.cuts_corners)
+        cell += steps * run.chart.stride
+    else:
+        steps = scan_down(bits, pitch, bit, -to_goal, run.chart.cuts_corners)
+        cell -= steps * run.chart.stride
+    return land(run, cell, g + steps * run.cheapest, parent, direction) if steps else 0
+
+
+cdef inline Index sweep_limit(Run run, Index towards_goal) noexcept nogil:
+    """Steps towards the goal keep f. After some others, the rest of a sweep can wait its turn."""
+    return max(towards_goal, 0) + min(SWEEP_SLACK + run.expansions // 2, T_SLACK)
+
+
+cdef int sweep_column(Run run, Place place, double g, Id parent, int direction) except -1 nogil:
+    cdef Index dy = 2 - direction, to_goal = (run.goal.y - place.y) * dy, stride = run.chart.stride
+    cdef Index most = min(to_goal if place.x == run.goal.x and to_goal > 0 else sweep_limit(run, to_goal), 55)
+    cdef Index bit = place.x * run.bitmap.column_length + place.y, steps, first, down
+    cdef const uint8_t* walls = &run.bitmap.columns[MARGIN + (bit >> 3)]
+    if direction == SOUTH:
+        steps = lowest_bit(load_word(walls) >> (bit & 7) >> 1 | bit_at(most))
+        first = 1
+    else:
+        steps = 63 - highest_bit(load_word(walls - 7) << (8 - (bit & 7)) | bit_at(63 - most))
+        first = -steps
+
+    cdef uint64_t east = bit_at(steps) - 1, west = east, goal_row = 0
+    if run.leads is not None:
+        if unlikely(<size_t>(to_goal - 1) < <size_t>steps):
+            goal_row = bit_at(run.goal.y - place.y - first)
+        east &= run.leads.at(EAST, bit + first) | goal_row
+        west &= run.leads.at(WEST, bit + first) | goal_row
+    cdef double step = dy * run.cheapest
+    while east:
+        down, east = first + lowest_bit(east), east & (east - 1)
+        scan_row(run, place.cell + down * stride, g + down * step, parent, EAST)
+    while west:
+        down, west = first + lowest_bit(west), west & (west - 1)
+        scan_row(run, place.cell + down * stride, g + down * step, parent, WEST)
+    if steps == most:
+        land(run, place.cell + steps * dy * stride, g + steps * run.cheapest, parent, direction)
+    return 0
+
+
+cdef int sweep_diagonal(Run run, Place place, double g, Id parent, int direction) except -1 nogil:
+    cdef Index dx = DX[direction], dy = DY[direction], steps = 0
+    cdef int across = 1 - dx, down = 2 - dy
+    cdef Index to_column = (run.goal.x - place.x) * dx, to_row = (run.goal.y - place.y) * dy
+    cdef Index most = to_row if to_row == to_column > 0 else sweep_limit(run, min(to_column, to_row))
+    cdef Index cell = place.cell, cell_step = run.chart.offsets[direction]
+    cdef Index bit = place.x * run.bitmap.column_length + place.y, bit_step = dx * run.bitmap.column_length + dy
+    cdef double step = run.cheapest * run.chart.factors[direction]
+    cdef bint blind = run.leads is None, last
+    cdef unsigned onward
+    while True:
+        steps, cell, bit = steps + 1, cell + cell_step, bit + bit_step
+        onward = run.jumps.onward[direction][run.bitmap.walls_around(cell)]
+        if steps == most or onward & ~run.jumps.natural[direction]:
+            return land(run, cell, g + steps * step, parent, direction)
+        if blind or steps == to_row or run.leads.at(across, bit) & 1:
+            scan_row(run, cell, g + steps * step, parent, across)
+        if blind or steps == to_column or run.leads.at(down, cell) & 1:
+            scan_column(run, cell, bit, g + steps * step, parent, down)
         if not onward >> direction & 1:
             return 0
 
 
-cdef inline int take_jumps(
-    Run run, Buckets queue, Estimate estimate, Place place, double g, int arrival
-) except -1 nogil:
-    cdef unsigned direction, onward = run.jumps.onward[arrival][run.bitmap.walls_around(place.cell)]
+cdef inline int take_jumps(Run run, Id id) except -1 nogil:
+    cdef Place place = run.chart.locate(run.nodes.states.items[id])
+    cdef double g = run.nodes.items[id].g
+    cdef int direction, arrival = run.nodes.items[id].mark & DIRECTION
+    cdef unsigned onward = run.jumps.onward[arrival][run.bitmap.walls_around(place.cell)]
     while onward:
         direction = lowest_bit(onward)
         onward &= onward - 1
-        if run.jumps.leading >> direction & 1:
-            sweep(run, queue, estimate, place, g, direction)
+        if direction >= 4:
+            sweep_diagonal(run, place, g, id, direction)
+        elif not direction & 1:
+            scan_row(run, place.cell, g, id, direction)
+        elif run.chart.directions == 4:
+            sweep_column(run, place, g, id, direction)
         else:
-            scan(run, queue, estimate, place, g, place.cell, direction)
+            scan_column(run, place.cell, place.x * run.bitmap.column_length + place.y, g, id, direction)
     return 0

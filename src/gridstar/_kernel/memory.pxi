@@ -36,11 +36,15 @@ cdef class Numbers:
         free(self.items)
 
     cdef inline int append(self, uint32_t number) except -1 nogil:
-        if unlikely(self.count == self.capacity):
-            self.items = <uint32_t*>doubled(self.items, &self.capacity, sizeof(uint32_t))
-        self.items[self.count] = number
+        self.room_for(1)[0] = number
         self.count += 1
         return 0
+
+    cdef inline uint32_t* room_for(self, Index more) except NULL nogil:
+        """Return the end of the list, past which so many more can be written."""
+        while unlikely(self.count + more > self.capacity):
+            self.items = <uint32_t*>doubled(self.items, &self.capacity, sizeof(uint32_t))
+        return self.items + self.count
 
     cdef inline uint32_t pop(self) noexcept nogil:
         self.count -= 1

@@ -4,19 +4,21 @@
 # along which the cell was entered; turning back along it never pays, so that needs no state.
 
 ctypedef uint32_t State
+ctypedef uint32_t Id  # A node's number. Node 0 is never reached.
 
 cdef enum:
-    # A node's mark is its search's stamp plus these. A lower mark is an earlier search's, so
-    # nodes are never cleared.
-    DIRECTION = 15  # That of the move that arrived.
-    NEAR_GOAL = 16
-    CLOSED = 32
-    STAMP_STEP = 64
+    # A node's mark is its search's stamp plus these. A lower mark is an earlier search's, so nodes
+    # are never cleared.
+    DIRECTION = 15  # That of the jump that arrived.
+    CLOSED = 16
+    STAMP_STEP = 32
+
+    KEPT_SLOT_BITS = 12  # One large search should not scatter the small ones after it.
 
 
 cdef struct Node:
     double g
-    State parent  # A seed is its own.
+    Id parent  # A seed is its own.
     uint32_t mark
 
 
@@ -27,75 +29,99 @@ cdef inline uint32_t scatter(uint32_t number, int shift) noexcept nogil:
 @cython.final
 @cython.no_gc
 cdef class Nodes:
-    """Either dense, with a node for every state, or a hash table that grows with one search."""
+    """The nodes of one search at a time.
+
+    Dense nodes are numbered by state, which suits a search that covers the ground. Sparse ones are
+    numbered as they turn up, so a search that is small, or that jumps, stays in a little memory.
+    """
 
     cdef Node[::1] items
-    cdef State[::1] keys
-    cdef bint sparse
-    cdef int shift
-    cdef Index count
     cdef uint32_t stamp
+    cdef bint sparse
+    cdef Numbers states  # By id.
+    cdef Numbers slots  # A hash table of ids, at most a quarter full.
+    cdef int shift
 
-    def __cinit__(self, bint sparse):
-        self.sparse = sparse
-
-    cdef int allocate(self, Index states) except -1:
-        """Make room for a search; a sparse one starts afresh."""
+    def __cinit__(self, Index dense_count):
+        self.sparse = not dense_count
+        self.items = zeros(dense_count or 256, sizeof(Node), "dII")
+        self.states, self.slots = Numbers(), Numbers()
+        self.states.append(0)
         if self.sparse:
-            self._make_table(8)
-            self.count = 0
-        elif not self.count or self.items.shape[0] < states:
-            self.items = zeros(states, sizeof(Node), "dII")
-            self.count = states
-        return 0
+            self._rehash(10)
 
-    cdef inline void begin(self) noexcept nogil:
+    cdef inline int begin(self) except -1 nogil:
         """Forget the last search."""
         if unlikely(self.stamp >= UINT32_MAX - 2 * STAMP_STEP):
             memset(&self.items[0], 0, self.items.shape[0] * sizeof(Node))
             self.stamp = 0
         self.stamp += STAMP_STEP
+        cdef Index slot
+        if self.slots.count > 1 << KEPT_SLOT_BITS:
+            self.states.count = 1
+            self._rehash(KEPT_SLOT_BITS)
+        while self.states.count > 1:
+            slot = scatter(self.states.pop(), self.shift)
+            while self.slots.items[slot]:
+                self.slots.items[slot] = 0
+                slot = (slot + 1) & (self.slots.count - 1)
+        return 0
 
-    cdef inline bint is_reached(self, const Node* node) noexcept nogil:
-        return node.mark >= self.stamp
+    cdef inline bint is_reached(self, Id id) noexcept nogil:
+        return (self.items[id].mark >= self.stamp) & (self.items[id].g < INFINITY)
 
-    cdef inline bint is_closed(self, const Node* node) noexcept nogil:
-        return node.mark >= self.stamp + CLOSED
+    cdef inline bint is_closed(self, Id id) noexcept nogil:
+        return self.items[id].mark >= self.stamp + CLOSED
 
-    cdef inline Node* find(self, State state) noexcept nogil:
+    cdef inline Id parent(self, Id id) noexcept nogil:
+        return self.items[id].parent
+
+    cdef inline State state(self, Id id) noexcept nogil:
+        return self.states.items[id] if self.sparse else id
+
+    cdef inline Id find(self, State state) noexcept nogil:
         """Return a state's node, or one that is not reached."""
-        return &self.items[self._slot(state) if self.sparse else state]
+        return self._slot(state)[0] if self.sparse else state
 
-    cdef inline Node* claim(self, State state) except NULL nogil:
-        """Return a state's own node. It may move at the next claim."""
-        if not self.sparse:
-            return &self.items[state]
-        if unlikely(2 * self.count > self.keys.shape[0]):
-            self._grow()
-        cdef Index slot = self._slot(state)
-        self.count += not self.keys[slot]
-        self.keys[slot] = state
-        return &self.items[slot]
+    cdef inline double cost(self, State state) noexcept nogil:
+        cdef Id id = self.find(state)
+        return self.items[id].g if self.items[id].mark >= self.stamp else INFINITY
 
-    cdef inline Index _slot(self, State state) noexcept nogil:
+    cdef inline Id claim(self, State state) except 0 nogil:
+        """Return a state's own node."""
+        return self.claim_sparse(state) if self.sparse else state
+
+    cdef inline Id claim_sparse(self, State state) except 0 nogil:
+        cdef Id* slot = self._slot(state)
+        cdef Id id = slot[0]
+        if not id:
+            id = self.states.count
+            if unlikely(id == self.items.shape[0]):
+                self._grow()
+            self.states.append(state)
+            slot[0] = id
+            if unlikely(4 * id > self.slots.count):
+                self._rehash(34 - self.shift)
+        return id
+
+    cdef inline Id* _slot(self, State state) noexcept nogil:
+        cdef Id* slots = self.slots.items
         cdef Index slot = scatter(state, self.shift)
-        while self.keys[slot] != state and self.keys[slot]:
-            slot = (slot + 1) & (self.keys.shape[0] - 1)
-        return slot
+        while slots[slot] and self.states.items[slots[slot]] != state:
+            slot = (slot + 1) & (self.slots.count - 1)
+        return slots + slot
 
-    cdef int _make_table(self, int bits) except -1:
-        cdef Node[::1] items = zeros(<Index>1 << bits, sizeof(Node), "dII")
-        self.keys = zeros(<Index>1 << bits, sizeof(State), "I")
-        self.items, self.shift = items, 32 - bits
+    cdef int _rehash(self, int bits) except -1 nogil:
+        cdef Index id, count = <Index>1 << bits
+        self.slots.room_for(count - self.slots.count)
+        memset(self.slots.items, 0, count * sizeof(Id))
+        self.slots.count, self.shift = count, 32 - bits
+        for id in range(1, self.states.count):
+            self._slot(self.states.items[id])[0] = id
         return 0
 
     cdef int _grow(self) except -1 with gil:
-        cdef Node[::1] items = self.items
-        cdef State[::1] keys = self.keys
-        cdef Index old, slot
-        self._make_table(33 - self.shift)
-        for old in range(keys.shape[0]):
-            if keys[old]:
-                slot = self._slot(keys[old])
-                self.keys[slot], self.items[slot] = keys[old], items[old]
+        cdef Node[::1] items = zeros(4 * self.items.shape[0], sizeof(Node), "dII")
+        memcpy(&items[0], &self.items[0], self.items.shape[0] * sizeof(Node))
+        self.items = items
         return 0

@@ -3,8 +3,13 @@
 # The choice depends on the map and the query alone, so equal questions get equal paths.
 
 import os
-cdef double T_STEP = float(os.environ.get("T_STEP", 4))
-cdef double T_JUMP = float(os.environ.get("T_JUMP", 1))
+cdef double T_STEP = float(os.environ.get("T_STEP", 2))
+cdef double T_PACE = float(os.environ.get("T_PACE", 4))
+cdef double T_JPACE = float(os.environ.get("T_JPACE", .2))
+cdef int T_SYM = int(os.environ.get("T_SYM", 1))
+cdef int64_t T_SLACK = int(os.environ.get("T_SLACK", 100))
+cdef double T_GPACE = float(os.environ.get("T_GPACE", 1))
+cdef double T_JUMP = float(os.environ.get("T_JUMP", .25))
 cdef double T_NOISE = float(os.environ.get("T_NOISE", 0.15))
 
 
@@ -23,7 +28,7 @@ cdef Policy fastest_policy(Run run, Index corners, Index cells) noexcept:
             policy.bucket_scale = 0
         elif run.turn_cost * policy.bucket_scale < 1:
             policy.bucket_scale = 0
-    elif not (run.nodes.sparse or run.extra_cost is not None or run.portals is not None):
+    elif not (run.sym or run.compact or run.extra_cost is not None or run.portals is not None):
         policy.moves = STEPS
         if can_jump(run) and corners < T_NOISE * cells:
             policy.moves, policy.bucket_scale = JUMPS, T_JUMP / run.cheapest

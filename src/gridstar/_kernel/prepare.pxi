@@ -11,6 +11,7 @@ cdef class Survey:
 
     cdef Engine engine
     cdef Board board
+    cdef dict seeds
     cdef Landmarks landmarks
     cdef uint32_t[::1] region_sizes
     cdef int16_t[::1] remoteness  # Each cell's distance from the nearest landmark so far.
@@ -27,7 +28,7 @@ cdef class Survey:
         self.landmarks = Landmarks()
         self.landmarks.distances = zeros(board.size * LANDMARKS, sizeof(int16_t), "h")
         self.landmarks.reversible = (
-            (engine.chart.factors[4] == 1 or board.census.cheapest == board.census.dearest)
+            (T_SYM or engine.chart.factors[4] == 1 or board.census.cheapest == board.census.dearest)
             and not board.portals
             and all([(b, a) in board.fences for a, b in board.fences])
         )
@@ -62,7 +63,11 @@ cdef class Survey:
         PyErr_CheckSignals()
         # Where the way back costs something else, half of the landmarks measure that.
         cdef bint backward = column % 2 and not self.landmarks.reversible
-        cdef Tree tree = self.engine.flood(self._remotest(), self.engine.plain, backward)
+        if not backward:
+            self.seeds = self._remotest()
+        self.engine.sym = T_SYM
+        cdef Tree tree = self.engine.flood(self.seeds, self.engine.plain, backward)
+        self.engine.sym = False
         cdef Nodes nodes = tree.run.nodes
         cdef Landmarks landmarks = self.landmarks
         if first:
@@ -75,7 +80,7 @@ cdef class Survey:
             for cell in range(self.board.size):
                 if self.board.walls[cell]:
                     continue
-                reached = nodes.is_reached(&nodes.items[cell])
+                reached = nodes.is_reached(cell)
                 exact = min(nodes.items[cell].g * scale, <double>FAR) if reached else FAR
                 units = <int16_t>(exact + 1e-10)
                 error = max(error, exact - units)
@@ -94,7 +99,7 @@ cdef class Survey:
             nodes.items[cell].g
             for cell in range(self.board.size)
             if not scatter(cell, 32 - highest_bit(self.board.size // 4096 + 2))
-            and nodes.is_reached(&nodes.items[cell])
+            and nodes.is_reached(cell)
         ])
         cdef int exponent
         frexp(1.25 * sample[len(sample) * 49 // 50] / cheapest if sample else 1, &exponent)
@@ -119,7 +124,7 @@ cdef class Survey:
 
     cdef int64_t _expansions(self, Landmarks landmarks, Index start, Index goal) except -1:
         self.engine.landmarks = landmarks
-        cdef Run run = self.engine.equipped(self.engine.plain, False)
+        cdef Run run = self.engine.equipped(self.engine.plain)
         self.engine.aim(run, start, [goal], 0)
         self.engine.choose_policy(run)
         solve(run)

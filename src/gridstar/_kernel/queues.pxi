@@ -11,7 +11,7 @@ cdef double ROUNDING = 1e-14
 cdef struct Entry:
     double f
     float h  # Among equal f, the state nearest the goal goes first.
-    State state
+    Id id
 
 
 cdef inline bint precedes(const Entry* a, const Entry* b) noexcept nogil:
@@ -39,20 +39,22 @@ cdef class Heap:
         self.count = self.ties.count = 0
         self.last.f = -INFINITY
 
-    cdef inline int push(self, double f, double h, State state) except -1 nogil:
+    cdef inline int push(self, double f, double h, Id id) except -1 nogil:
         if (f <= self.last.f) & (<float>h < self.last.h):
-            return self.ties.append(state)
-        return self.insert(Entry(f, <float>h, state))
+            return self.ties.append(id)
+        return self.insert(Entry(f, <float>h, id))
 
-    cdef inline State pop(self, double bound) except? 0 nogil:
-        """Return the state with the least f, or 0 if none is within the bound."""
+    cdef inline Index take(self, Id** ids, Index most, double bound) except -1 nogil:
+        """Give the one state with the least f, unless that is past the bound."""
         if self.ties.count:
-            return self.ties.pop()
-        if not self.count or self.entries[1].f > bound:
+            self.last.id = self.ties.pop()
+        elif self.count and self.entries[1].f <= bound:
+            self.last = self.remove()
+            self.last.f += fabs(self.last.f) * ROUNDING
+        else:
             return 0
-        self.last = self.remove()
-        self.last.f += fabs(self.last.f) * ROUNDING
-        return self.last.state
+        ids[0] = &self.last.id
+        return 1
 
     cdef int insert(self, Entry entry) except -1 nogil:
         if unlikely(self.count + 2 >= self.capacity):
@@ -83,7 +85,7 @@ cdef class Heap:
 
 
 cdef struct Bucket:
-    State* states
+    Id* ids
     Index count, capacity
 
 
@@ -100,6 +102,8 @@ cdef class Buckets:
     cdef uint64_t[RING_WORDS] occupied
     cdef double origin, scale  # Bucket `n` starts where `(f - origin) * scale` is `n`.
     cdef int64_t current
+    cdef bint oldest_first
+    cdef Index served
     cdef double horizon  # The first bucket past the ring.
     cdef Heap beyond
 
@@ -109,8 +113,8 @@ cdef class Buckets:
     def __dealloc__(self):
         cdef Index slot
         for slot in range(RING):
-            if self.ring[slot].states != NULL:
-                free(self.ring[slot].states)
+            if self.ring[slot].ids != NULL:
+                free(self.ring[slot].ids)
 
     cdef inline void reset(self, double origin, double scale) noexcept nogil:
         cdef Index word
@@ -119,30 +123,39 @@ cdef class Buckets:
                 self.ring[64 * word + lowest_bit(self.occupied[word])].count = 0
                 self.occupied[word] &= self.occupied[word] - 1
         self.beyond.reset()
+        self.served = 0
         self.origin, self.scale, self.current, self.horizon = origin, scale, 0, RING
 
-    cdef inline int push(self, double f, double h, State state) except -1 nogil:
+    cdef inline int push(self, double f, double h, Id id) except -1 nogil:
         cdef double number = (f - self.origin) * self.scale
         if unlikely(number >= self.horizon):
-            return self.beyond.insert(Entry(f, <float>h, state))
+            return self.beyond.insert(Entry(f, <float>h, id))
         cdef size_t slot = max(<int64_t>number, self.current) & (RING - 1)
         cdef Bucket* bucket = &self.ring[slot]
         if unlikely(bucket.count == bucket.capacity):
-            bucket.states = <State*>doubled(bucket.states, &bucket.capacity, sizeof(State))
-        bucket.states[bucket.count] = state
-        bucket.count += 1
+            bucket.ids = <Id*>doubled(bucket.ids, &bucket.capacity, sizeof(Id))
         self.occupied[slot >> 6] |= bit_at(slot)
+        bucket.ids[bucket.count] = id
+        bucket.count += 1
         return 0
 
-    cdef inline State pop(self, double bound) except? 0 nogil:
-        """Return a state from the first bucket, or 0 if that starts past the bound."""
+    cdef inline Index take(self, Id** ids, Index most, double bound) except -1 nogil:
+        """Give the newest states of the first bucket, unless that starts past the bound."""
         cdef Bucket* bucket = &self.ring[self.current & (RING - 1)]
-        if not bucket.count:
+        if bucket.count == self.served:
+            bucket.count = self.served = 0
             if not self._advance() or (bound - self.origin) * self.scale < self.current:
                 return 0
             bucket = &self.ring[self.current & (RING - 1)]
-        bucket.count -= 1
-        return bucket.states[bucket.count]
+        if self.oldest_first:
+            most = min(64, bucket.count - self.served)
+            ids[0] = bucket.ids + self.served
+            self.served += most
+        else:
+            most = min(most, bucket.count - self.served)
+            bucket.count -= most
+            ids[0] = bucket.ids + bucket.count
+        return most
 
     cdef bint _advance(self) except -1 nogil:
         """Move on to the next bucket that holds anything, if there is one."""
@@ -164,7 +177,7 @@ cdef class Buckets:
         self.horizon = self.current + RING
         while self.beyond.count and (self.beyond.entries[1].f - self.origin) * self.scale < self.horizon:
             entry = self.beyond.remove()
-            self.push(entry.f, entry.h, entry.state)
+            self.push(entry.f, entry.h, entry.id)
         return True
 
 

@@ -182,7 +182,7 @@ cdef class Regions:
     cdef inline int _list_neighbours(self, Index cell, Numbers cells) except -1:
         """List the open cells that a move joins to this one, in either direction."""
         cdef unsigned barred = self.board.barred[cell & self.board.fence_mask]
-        cdef unsigned exits = self.chart.exits(self.chart.locate(cell), self.bitmap.walls_around(cell))
+        cdef unsigned exits = self.chart.exits(cell, self.bitmap.walls_around(cell))
         exits &= ~(barred & barred >> 8)
         cells.count = 0
         while exits:

@@ -1,22 +1,22 @@
 # Reads paths and reached states out of a run.
 
-cdef int trace(Run run, State end, Route* route) except -1 nogil:
+cdef int trace(Run run, Id end, Route* route) except -1 nogil:
     """Give the walk from a seed to a state, with the cells inside each jump filled in."""
-    route.length, route.cost = walk_back(run, end, NULL), run.nodes.find(end).g
+    route.length, route.cost = walk_back(run, end, NULL), run.nodes.items[end].g
     route.xy = allocate_cells(route.length)
     walk_back(run, end, route.xy + 2 * route.length)
     return 0
 
 
-cdef inline Index walk_back(Run run, State state, int* xy) noexcept nogil:
+cdef inline Index walk_back(Run run, Id id, int* xy) noexcept nogil:
     """Count the cells back to the seed, and write them downwards from `xy` unless it is NULL."""
-    cdef Place place = run.chart.locate(state >> run.axis_bits), before
+    cdef Place place = run.chart.locate(run.cell(id)), before
     cdef Index length = 1, across, down, leading, straight
     cdef int dx, dy
     cdef bint diagonals = run.chart.directions == 8
-    cdef State parent = run.nodes.find(state).parent
-    while parent != state:
-        before = run.chart.locate(parent >> run.axis_bits)
+    cdef Id parent = run.nodes.parent(id)
+    while parent != id:
+        before = run.chart.locate(run.cell(parent))
         if run.policy.moves == JUMPS:
             # A jump is some leading steps and then some straight ones.
             dx, dy = sign(before.x - place.x), sign(before.y - place.y)
@@ -32,7 +32,7 @@ cdef inline Index walk_back(Run run, State state, int* xy) noexcept nogil:
         else:
             xy = write_line(xy, &place, 0, 0, 1)
             length += 1
-        place, state, parent = before, parent, run.nodes.find(parent).parent
+        place, id, parent = before, parent, run.nodes.parent(parent)
     write_line(xy, &place, 0, 0, 1)
     return length
 
@@ -55,34 +55,34 @@ cdef inline int* write_line(int* xy, Place* place, int dx, int dy, Index count) 
 
 
 cdef Numbers reached_states(Run run):
-    """Return the states in order. For dense nodes, the search must have expanded them all."""
+    """Return the states in order. Among dense nodes, only those up to the last that was closed."""
     cdef Numbers states = Numbers()
-    cdef Nodes nodes = run.nodes
-    cdef Index i
-    if nodes.sparse:
-        for i in range(nodes.keys.shape[0]):
-            if nodes.is_reached(&nodes.items[i]):
-                states.append(nodes.keys[i])
+    cdef Index id
+    for id in range(first_id(run), last_id(run) + 1):
+        if run.nodes.is_reached(id):
+            states.append(run.nodes.state(id))
+    if run.nodes.sparse:
         states.sort()
-    else:
-        for i in range(run.lowest, <Index>run.highest + 1):
-            if nodes.is_reached(&nodes.items[i]):
-                states.append(i)
     return states
 
 
-cdef State nearest_state(Run run, Sites goals) except? 0:
-    """Return the reached state that is nearest a goal, and the cheapest of any that tie."""
-    cdef Numbers states = reached_states(run)
-    cdef State state, best = 0
+cdef inline Index first_id(Run run) noexcept nogil:
+    return 1 if run.nodes.sparse else run.lowest
+
+
+cdef inline Index last_id(Run run) noexcept nogil:
+    return run.nodes.states.count - 1 if run.nodes.sparse else run.highest
+
+
+cdef Id nearest_node(Run run, Sites goals) noexcept:
+    """Return the reached node that is nearest a goal, and the cheapest of any that tie."""
+    cdef Node* nodes = &run.nodes.items[0]
+    cdef Index id, best = 0
     cdef double gap, least = INFINITY
-    cdef Index i
     with nogil:
-        for i in range(states.count):
-            state = states.items[i]
-            gap = goals.walk(state >> run.axis_bits, least + 1)
-            if gap < least - 1e-9 or (
-                gap <= least + 1e-9 and run.nodes.find(state).g < run.nodes.find(best).g
-            ):
-                best, least = state, gap
+        for id in range(first_id(run), last_id(run) + 1):
+            if run.nodes.is_reached(id):
+                gap = goals.walk(run.cell(id), least + 1)
+                if gap < least - 1e-9 or (gap <= least + 1e-9 and nodes[id].g < nodes[best].g):
+                    best, least = id, gap
     return best

@@ -17,6 +17,10 @@ cdef struct Seed:
     double g
 
 
+cdef struct Edge:
+    Id id, parent
+
+
 cdef struct Policy:
     MovesKind moves
     EstimateKind estimate
@@ -32,12 +36,14 @@ cdef class Run:
     cdef Board board
     cdef Chart chart
     cdef Bitmap bitmap
+    cdef Leads leads
     cdef const double* costs
     cdef Index cost_mask
     cdef double cheapest, dearest
     cdef Table extra_cost, portals
     cdef Landmarks landmarks
     cdef bint backward  # Whether it follows moves against their direction, as a field does.
+    cdef bint sym
     cdef double turn_cost
     cdef int axis_bits
 
@@ -45,8 +51,10 @@ cdef class Run:
     cdef Seed* seeds
     cdef Index seed_count, seed_capacity
     cdef Place goal
+    cdef Index goal_by_column
     cdef Sites sites
     cdef double within, limit
+    cdef bint compact  # Whether it outlives the query, and should hold no more than it reaches.
     cdef bint exhaustive  # Whether it must reach all cells in the limit, however hopeless.
 
     # The policies. `plan` is the first choice, and `policy` the one in use.
@@ -59,20 +67,25 @@ cdef class Run:
     cdef Guided guided
 
     # Progress.
-    cdef Nodes nodes
+    cdef Nodes nodes, dense_nodes, sparse_nodes
+    cdef Edge* improved  # The better ways that the last wave found.
+    cdef Index improved_count, improved_capacity
+    cdef double pace  # Waves widen by this much with each expansion.
     cdef double bound  # No state with a higher f matters.
-    cdef State found, latest, lowest, highest
+    cdef Id found, latest, lowest, highest
     cdef int64_t expansions, reopened
+    cdef int64_t c1,c2,c3
     cdef int64_t wasted  # The expansions of a first try that was given up.
 
-    def __cinit__(self, Board board, Chart chart, Jumps jumps, bint sparse):
+    def __cinit__(self, Board board, Chart chart, Jumps jumps):
         self.board, self.chart, self.jumps = board, chart, jumps
-        self.nodes, self.heap = Nodes(sparse), Heap()
+        self.heap = Heap()
         self.direct, self.beacons = Direct(), Beacons()
         self.guided = Guided(self.direct)
 
     def __dealloc__(self):
         free(self.seeds)
+        free(self.improved)
 
     cdef inline int add_seed(self, Index cell, double g) except -1 nogil:
         if self.seed_count == self.seed_capacity:
@@ -81,27 +94,37 @@ cdef class Run:
         self.seed_count += 1
         return 0
 
-    cdef inline unsigned exits(self, Place place) noexcept nogil:
-        """Return the directions in which the search may leave a place."""
-        cdef unsigned barred = self.board.barred[place.cell & self.board.fence_mask]
-        cdef unsigned walls = self.bitmap.walls_around(place.cell)
-        return self.chart.exits(place, walls) & ~(barred >> (8 * self.backward))
+    cdef inline unsigned exits(self, Index cell) noexcept nogil:
+        """Return the directions in which the search may leave a cell."""
+        cdef unsigned exits = self.chart.exits(cell, self.bitmap.walls_around(cell))
+        if self.board.fence_mask:
+            exits &= ~(self.board.barred[cell] >> (8 * self.backward))
+        return exits
 
-    cdef inline bint improves(self, const Node* node, double g) noexcept nogil:
-        return (node.mark < self.nodes.stamp) | (g + fabs(g) * ROUNDING < node.g)
+    cdef inline Edge* room_for(self, Index edges) except NULL nogil:
+        """Return the end of `improved`, past which so many more can be written."""
+        while unlikely(self.improved_count + edges > self.improved_capacity):
+            self.improved = <Edge*>doubled(self.improved, &self.improved_capacity, sizeof(Edge))
+        return self.improved + self.improved_count
 
-
-cdef inline int reach(
-    Run run, Queue queue, Estimate estimate,
-    Node* node, State state, Place place, double g, State parent, unsigned direction,
-) except -1 nogil:
-    """Record a better way to a state, and queue it."""
-    cdef double h = estimate.at(run.chart, place)
-    if g + h > run.bound:
+    cdef inline int offer(self, Id id, double g, Id parent, int direction) except -1 nogil:
+        """Record a way to a node, if it is the best so far."""
+        cdef Node* node = &self.nodes.items[id]
+        cdef uint32_t stamp = self.nodes.stamp
+        if node.mark < stamp or g + fabs(g) * ROUNDING < node.g:
+            node.g, node.mark = g, max(node.mark, stamp) & ~DIRECTION | direction
+            self.room_for(1)[0] = Edge(id, parent)
+            self.improved_count += 1
         return 0
-    if Estimate is Beacons:
-        direction |= NEAR_GOAL * (2 * h <= run.cheapest)
-    if Queue is Buckets:
-        run.reopened += run.nodes.is_closed(node)
-    node.g, node.parent, node.mark = g, parent, run.nodes.stamp | direction
-    return queue.push(g + h, h, state)
+
+    cdef inline Index cell(self, Id id) noexcept nogil:
+        return self.nodes.state(id) >> self.axis_bits
+
+    cdef int use_nodes(self, bint sparse) except -1:
+        cdef Index states = self.chart.size << self.axis_bits
+        if sparse and self.sparse_nodes is None:
+            self.sparse_nodes = Nodes(0)
+        elif not sparse and (self.dense_nodes is None or self.dense_nodes.items.shape[0] < states):
+            self.dense_nodes = Nodes(states)
+        self.nodes = self.sparse_nodes if sparse else self.dense_nodes
+        return 0

@@ -31,28 +31,27 @@ cdef class Tree:
     def answer(self):
         cdef Run run = self.run
         if not run.found and self.query.partial:
-            return self.engine.path_to(run, nearest_state(run, run.sites), False)
+            return self.engine.path_to(run, nearest_node(run, run.sites), False)
         return self.engine.path_to(run, run.found, True)
 
     def latest(self):
-        return self.run.latest >> self.run.axis_bits
+        return self.run.cell(self.run.latest)
 
     cpdef double cost(self, Index cell) noexcept:
-        cdef const Node* node
+        cdef Nodes nodes = self.run.nodes
         cdef double least = INFINITY
         cdef unsigned axis
         for axis in range(axis_count(self.run)):
-            node = self.run.nodes.find(cell << self.run.axis_bits | axis)
-            if self.run.nodes.is_reached(node):
-                least = min(least, node.g)
+            least = min(least, nodes.cost(cell << self.run.axis_bits | axis))
         return least
 
     def estimate(self, Index cell):
         return estimate_at(self.run, self.run.chart.locate(cell))
 
     def parent(self, Index cell):
-        cdef const Node* node = self.run.nodes.find(cell)
-        return node.parent if self.run.nodes.is_reached(node) else 0
+        cdef Nodes nodes = self.run.nodes
+        cdef Id id = nodes.find(cell)
+        return nodes.state(nodes.parent(id)) if nodes.is_reached(id) else 0
 
     def cells(self, bint closed):
         cdef Run run = self.run
@@ -71,24 +70,23 @@ cdef class Tree:
         return cells
 
     def lineage(self, State cell):
+        cdef Nodes nodes = self.run.nodes
         cdef Numbers cells = Numbers()
+        cdef Id id = nodes.find(cell)
         cells.append(cell)
-        while self.run.nodes.find(cell).parent != cell:
-            cell = self.run.nodes.find(cell).parent
-            cells.append(cell)
+        while nodes.parent(id) != id:
+            id = nodes.parent(id)
+            cells.append(nodes.state(id))
         return array("i", (<char*>cells.items)[:cells.count * sizeof(uint32_t)])
 
     def costs(self):
         cdef Board board = self.run.board
         cdef Nodes nodes = self.run.nodes
-        cdef const Node* node
         cdef Index x, y
-        costs = array("d", [INFINITY]) * (board.width * board.height)
+        costs = array("d", [0.0]) * (board.width * board.height)
         cdef double[::1] items = costs
         with nogil:
             for y in range(board.height):
                 for x in range(board.width):
-                    node = nodes.find((y + 1) * board.stride + x + 1)
-                    if nodes.is_reached(node):
-                        items[y * board.width + x] = node.g
+                    items[y * board.width + x] = nodes.cost((y + 1) * board.stride + x + 1)
         return costs
