@@ -1,35 +1,94 @@
-"""Builds the compiled core; `pyproject.toml` holds all else."""
+"""Builds the compiled core; `pyproject.toml` holds all else. GRIDSTAR_BUILD picks the kind:
 
+auto     The core if it compiles, otherwise the fallback alone. This is the default.
+release  The core, or an error.
+checked  The core with bounds checks and debug symbols, or an error.
+pure     The fallback alone, for a `py3-none-any` wheel.
+"""
+
+import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler.Errors import CompileError as CythonError
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
-PACKAGE = Path("src/gridstar")
-FLAGS = ["-O3", "-g0", "-fno-wrapv", "-fno-tree-slp-vectorize", "-ffp-contract=off"]
+KINDS = ("auto", "release", "checked", "pure")
+DEFAULT = "auto" if sys.implementation.name == "cpython" else "pure"
+KIND = os.environ.get("GRIDSTAR_BUILD") or DEFAULT
+if KIND not in KINDS:
+    sys.exit(f"GRIDSTAR_BUILD must be one of {', '.join(KINDS)}, not {KIND!r}")
+CHECKED = KIND == "checked"
+FOLDER = f"build/{KIND}"  # Only time stamps decide what is rebuilt, so each kind needs its own.
 
-extensions = [
-    Extension(f"gridstar._shared.{types.stem}", [str(types).replace("_c.pxd", ".py")])
-    for types in sorted(PACKAGE.glob("_shared/*_c.pxd"))
-]
-extensions.append(
-    Extension("gridstar._core", [str(PACKAGE / "_core.pyx")], [str(PACKAGE / "_kernel")])
-)
-for extension in extensions:
-    extension.extra_compile_args = FLAGS
-
-directives = {
+DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
     "auto_pickle": False,
-    "boundscheck": False,
+    "boundscheck": CHECKED,
     "wraparound": False,
-    "initializedcheck": False,
+    "initializedcheck": CHECKED,
     "cdivision": True,
     "freethreading_compatible": True,
 }
+
+# A fused multiply-add rounds differently, so processors that have one would break ties their own
+# way. MSVC fuses none under /fp:precise, from Visual Studio 2022 on.
+MSVC_FLAGS = ["/fp:precise"]
+GNU_FLAGS = [
+    "-ffp-contract=off",
+    *(["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O3", "-g0"]),
+    # The search loop is faster with these two.
+    "-fno-wrapv",
+    "-fno-tree-slp-vectorize",
+]
+
+
+def extensions():
+    """Yield the core, and a compiled twin of each shared module that has C types declared."""
+    package = "src/gridstar"
+    yield Extension("gridstar._core", [f"{package}/_core.pyx"], include_dirs=[f"{package}/_kernel"])
+    for types in sorted(Path(package).glob("_shared/*_c.pxd")):
+        name = types.stem.removesuffix("_c")
+        yield Extension(f"gridstar._shared.{name}_c", [f"{package}/_shared/{name}.py"])
+
+
+class BuildCore(build_ext):
+    """Builds all of the extensions or none, since they work only together."""
+
+    def run(self):
+        # A build in place is a contributor's, who wants to hear of a failure.
+        optional = KIND == "auto" and not self.inplace
+        try:
+            super().run()
+        except (BaseError, CCompilerError, CythonError) as error:
+            if not optional:
+                raise
+            self.warn(f"installing the pure-Python fallback, as the core did not compile: {error}")
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+
+    def build_extensions(self):
+        # Translating this late keeps generated C out of the sdist, and lets `run` see a failure.
+        translated = cythonize(
+            self.extensions,
+            build_dir=FOLDER,
+            include_path=["src"],
+            compiler_directives=DIRECTIVES,
+            force=self.force,
+        )
+        flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GNU_FLAGS
+        for extension, in_c in zip(self.extensions, translated, strict=True):
+            extension.sources, extension.depends = in_c.sources, in_c.depends
+            extension.extra_compile_args = flags
+        super().build_extensions()
+
+
 setup(
-    ext_modules=cythonize(
-        extensions, build_dir="build", include_path=["src"], compiler_directives=directives
-    )
+    ext_modules=[] if KIND == "pure" else list(extensions()),
+    cmdclass={"build_ext": BuildCore},
+    options={"build": {"build_base": FOLDER}},
 )
