@@ -1,0 +1,191 @@
+"""Runs the programs in examples/."""
+
+import math
+import os
+import runpy
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+pytestmark = pytest.mark.skipif(not EXAMPLES.is_dir(), reason="the examples are absent")
+
+
+def load(name):
+    """Return an example's names without running its `main`."""
+    return SimpleNamespace(**runpy.run_path(str(EXAMPLES / name)))
+
+
+def run(name, *arguments):
+    command = [sys.executable, EXAMPLES / name, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300)
+
+
+# crowd.py
+
+
+@pytest.fixture
+def pygame(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame = pytest.importorskip("pygame")
+    pygame.display.init()
+    yield pygame
+    pygame.quit()
+
+
+@pytest.fixture
+def crowd(gs, pygame):
+    return load("crowd.py")
+
+
+def drag(pygame, game, first, last, buttons):
+    """Move the pointer between two cells in a single event, as a quick hand does."""
+    start, end = (pygame.Vector2(game.grid.to_world(cell)) for cell in (first, last))
+    motion = {"pos": tuple(end), "rel": tuple(end - start), "buttons": buttons}
+    game.handle(pygame.event.Event(pygame.MOUSEMOTION, motion))
+
+
+def play(game, seconds):
+    """Let time pass, and return the cells that units were in."""
+    visited = set()
+    for _ in range(10 * seconds):
+        game.update(0.1)
+        visited |= {game.grid.to_cell(unit.position) for unit in game.units[::10]}
+    return visited
+
+
+def test_the_crowd_goes_round_a_new_wall(pygame, crowd):
+    game = crowd.Game(seed=1)
+    play(game, 1)
+    drag(pygame, game, (30, -5), (30, crowd.ROWS - 2), buttons=(1, 0, 0))
+    visited = play(game, 20)
+    assert game.arrivals > 100
+    assert {y for x, y in visited if x == 30} == {crowd.ROWS - 1}
+    assert all(map(game.grid.is_open, visited))
+
+
+def test_a_crowd_that_is_shut_out_waits_for_a_gap(pygame, crowd):
+    game = crowd.Game(seed=1)
+    screen = pygame.Surface((crowd.COLUMNS * crowd.TILE, crowd.ROWS * crowd.TILE))
+
+    def shown():
+        game.draw(screen)
+        unit = game.units[-1]
+        points = unit.position + unit.offset, game.grid.to_world((30, 9))
+        return [screen.get_at((int(x), int(y))) for x, y in points]
+
+    drag(pygame, game, (30, 0), (30, crowd.ROWS), buttons=(1, 0, 0))
+    assert {x for x, _ in play(game, 1)} == {0}
+    assert shown() == [pygame.Color(crowd.STUCK), pygame.Color(crowd.STONE)]
+
+    click = {"pos": game.grid.to_world((30, 9)), "button": pygame.BUTTON_RIGHT}
+    game.handle(pygame.event.Event(pygame.MOUSEBUTTONDOWN, click))
+    assert shown() == [pygame.Color(crowd.WALKING), pygame.Color(crowd.GROUND)]
+    assert (30, 9) in play(game, 8)
+
+
+def test_the_space_bar_moves_the_flag_to_the_pointer(pygame, crowd, monkeypatch):
+    game = crowd.Game(seed=1)
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: game.grid.to_world((3, 3)))
+    game.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
+    play(game, 2)
+    assert game.flag == (3, 3)
+    assert game.arrivals > 0
+
+
+def test_the_game_draws_frames_until_its_window_closes(pygame, crowd, monkeypatch):
+    corners = []
+
+    def flip():
+        corners.append(pygame.display.get_surface().get_at((crowd.COLUMNS * crowd.TILE - 1, 0)))
+        if len(corners) == 3:
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    monkeypatch.setattr(pygame.display, "flip", flip)
+    crowd.main()
+    assert corners == [pygame.Color(crowd.GROUND)] * 4
+
+
+# cluster.py
+
+
+@pytest.fixture
+def cluster(gs):
+    pytest.importorskip("numpy")
+    pytest.importorskip("distributed")
+    return load("cluster.py")
+
+
+def test_a_cluster_gets_the_grid_once_a_worker_and_finds_the_same_paths(gs, cluster, tmp_path):
+    log = tmp_path / "unpickled"
+
+    class LoggedGrid(gs.Grid):
+        def __setstate__(self, state):
+            super().__setstate__(state)
+            with log.open("a") as file:
+                print(os.getpid(), file=file)
+
+    terrain, pairs = cluster.random_batch(side=16, queries=205)
+    grid = LoggedGrid.from_costs(terrain.to_costs(), moves=8)
+    grid.prepare()
+    with cluster.local_cluster() as workers, cluster.Client(workers) as client:
+        found = cluster.spread(client, grid, pairs, chunk=20)
+        processes = client.run(os.getpid).values()
+
+    assert found == grid.paths(pairs)
+    assert None in found
+    assert any(found)
+    assert sorted(map(int, log.read_text().split())) == sorted(processes)
+
+
+def test_the_cluster_example_sums_up_its_batch(core):
+    pytest.importorskip("numpy")
+    pytest.importorskip("distributed")
+    grid, pairs = load("cluster.py").random_batch(side=32, queries=2500)
+    paths = list(filter(None, grid.paths(pairs)))
+    words = run("cluster.py", "--side", "32", "--queries", "2500").stdout.split()
+    assert words[:3] == [str(len(paths)), "of", "2500"]
+    assert float(words[-1].rstrip(".")) == pytest.approx(sum(p.cost for p in paths), abs=0.06)
+
+
+# robot.py
+
+
+@pytest.fixture
+def robot(gs):
+    pytest.importorskip("PIL")
+    pytest.importorskip("yaml")
+    return load("robot.py")
+
+
+def test_the_robot_keeps_its_radius_from_every_wall(robot):
+    grid = robot.load_flat()
+    route = [grid.to_world(cell) for cell in robot.plan(grid, (0, 0), (6, 0), radius=0.2)]
+    cells = [(x, y) for y in range(grid.height) for x in range(grid.width)]
+    walls = [grid.to_world(cell) for cell in cells if not grid.is_open(cell)]
+    samples = [
+        (ax + (bx - ax) * i / 20, ay + (by - ay) * i / 20)
+        for (ax, ay), (bx, by) in pairwise(route)
+        for i in range(21)
+    ]
+    assert min(math.dist(sample, wall) for sample in samples for wall in walls) > 0.2
+
+
+@pytest.mark.usefixtures("robot")
+def test_a_robot_too_wide_for_the_door_has_no_route():
+    result = run("robot.py", "--radius", "0.6")
+    assert result.returncode == 1
+    assert "no route" in result.stderr
+
+
+@pytest.mark.usefixtures("robot")
+def test_the_robot_saves_a_picture_of_its_route(tmp_path):
+    pytest.importorskip("matplotlib")
+    result = run("robot.py", "--plot", tmp_path / "route.png")
+    assert result.stdout.endswith(" m long.\n"), result.stderr
+    assert (tmp_path / "route.png").read_bytes().startswith(b"\x89PNG")
