@@ -6,6 +6,15 @@ from time import perf_counter
 LEAST_ROUNDS, MOST_ROUNDS, SECONDS = 3, 25, 0.6
 
 
+def settle_allocator() -> None:
+    """Give the peers their best case.
+
+    Some allocate a whole map for each query. Until glibc has seen a large block freed, it maps
+    fresh pages for that every time, which makes them up to three times slower.
+    """
+    bytearray(31 << 20)
+
+
 def race(*contenders: Callable[[], object]) -> list[float]:
     """Return each contender's best time. Quick ones get more rounds."""
     best = [float("inf")] * len(contenders)

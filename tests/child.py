@@ -29,6 +29,7 @@ def call(function, backend, arguments="", **environment):
         timeout=2 * STUCK_SECONDS,
     )
     assert result.returncode == 0, result.stderr
+    assert "Exception ignored" not in result.stderr, result.stderr
     return result.stdout
 
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Set
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
+    from typing import Any, NoReturn
 
 WALL = math.inf
 """The cost of a cell that cannot be entered."""
@@ -133,3 +133,9 @@ def check_size(width: int, height: int) -> None:
 def reentry_error() -> RuntimeError:
     """Return the error for a call that would wait for the very call that it interrupted."""
     return RuntimeError("a grid cannot be used by a finalizer or signal handler that interrupts it")
+
+
+def refuse_pickling(result: object) -> NoReturn:
+    """Serve as `__reduce__` for an object that is tied to its grid."""
+    name = type(result).__name__
+    raise TypeError(f"a {name} cannot be pickled or copied; store the grid, and ask it again")

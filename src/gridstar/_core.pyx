@@ -1,6 +1,6 @@
 """The compiled back end. Its parts are one translation unit, so that the compiler can inline.
 
-Each part uses only those above it, but for `Tree` and `Survey`, which borrow an `Engine`'s runs.
+Each part uses only those above it, but for `Engine`, which makes a `Tree`.
 `docs/internals.md` is the guided tour.
 """
 
@@ -67,25 +67,35 @@ include "_kernel/cells.pxi"
 include "_kernel/reading.pxi"
 include "_kernel/astar.pxi"
 
-# The map
+# The parts of a search
 include "_kernel/chart.pxi"
 include "_kernel/bitmap.pxi"
-include "_kernel/leads.pxi"
-include "_kernel/regions.pxi"
-
-# The search and its policies
 include "_kernel/nodes.pxi"
 include "_kernel/table.pxi"
 include "_kernel/queues.pxi"
 include "_kernel/estimates.pxi"
+
+# What is derived from the map
+include "_kernel/walls.pxi"
+include "_kernel/pruning.pxi"
+include "_kernel/leads.pxi"
+include "_kernel/regions.pxi"
+include "_kernel/atlas.pxi"
+
+# The loop and its ways of expanding
 include "_kernel/run.pxi"
-include "_kernel/policy.pxi"
+include "_kernel/detours.pxi"
 include "_kernel/steps.pxi"
+include "_kernel/even.pxi"
+include "_kernel/scans.pxi"
 include "_kernel/jumps.pxi"
 include "_kernel/loop.pxi"
-include "_kernel/results.pxi"
 
-# The contract
+# Questions and answers
+include "_kernel/policy.pxi"
+include "_kernel/drive.pxi"
+include "_kernel/results.pxi"
+include "_kernel/queries.pxi"
+include "_kernel/survey.pxi"
 include "_kernel/engine.pxi"
 include "_kernel/tree.pxi"
-include "_kernel/prepare.pxi"

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import KeysView
 from math import inf
 
 from ._backend import Lens
+from ._checks import refuse_pickling
 from ._path import Path
 
 TYPE_CHECKING = False
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from ._shared.board import Board
 
 _NOTHING = ()
+_SETS = (set, frozenset, dict, KeysView)
 
 
 class Field:
@@ -32,11 +35,15 @@ class Field:
     """
 
     __module__ = "gridstar"
+    __reduce__ = refuse_pickling
 
     def __init__(self, board: Board, engine: Engine, goals: dict[int, float], query: Query) -> None:
         self._board, self._engine, self._goals, self._query = board, engine, goals, query
         self._latest: tuple[int, Tree] | None = None
         self._tree()
+
+    def __repr__(self) -> str:
+        return f"<Field of {self._board.width} x {self._board.height}, goals: {len(self._goals)}>"
 
     def cost(self, cell: Pair) -> float:
         """Return the cost of the walk to the best goal plus that goal's starting value.
@@ -54,7 +61,7 @@ class Field:
         board, latest = self._board, self._latest
         here = board.index(cell, "cell")
         taken = avoid
-        if avoid is not _NOTHING and not isinstance(avoid, (set, frozenset, dict)):
+        if avoid is not _NOTHING and not isinstance(avoid, _SETS):
             taken = set(map(board.cell, board.indices(avoid, "avoid")))
         # Most calls need only the direction that the search stored.
         if latest is not None and latest[0] == board.version:

@@ -72,7 +72,7 @@ class Path(Trail, Sequence["Cell"]):
         return f"Path({cells}, cost={self.cost:g}{'' if self.complete else ', complete=False'})"
 
     def waypoints(self) -> list[Cell]:
-        """Return both ends, each cell where the path turns, and both ends of each portal."""
+        """Return both ends, each cell where the path turns, and both ends of each leap by portal."""
         return turning_points(self._xy(), Layout(self._moves, "avoid", 1))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -27,6 +27,9 @@ if TYPE_CHECKING:
         turn_cost: float
 
 
+_ZERO, _ONE, _NOTHING = 0, 1, ()
+
+
 class Query:
     """What `Grid.path` documents, with cells as indices. It never changes once made."""
 
@@ -47,18 +50,18 @@ class Query:
     ) -> None:
         if unknown:
             raise TypeError(f"there is no option {min(unknown)!r}")
-        # No map tells larger values apart, and these fit a C integer.
-        self.size = min(as_whole(size, "size", 1), 2 * MAX_SIDE)
-        self.within = min(as_whole(within, "within", 0), 2 * MAX_SIDE)
-        self.avoid = frozenset(board.indices(avoid, "avoid"))
+        # Most options are left alone, and checking them all would take longer than a short search.
+        self.size = 1 if size is _ONE else _at_most_a_map(size, "size", 1)
+        self.within = 0 if within is _ZERO else _at_most_a_map(within, "within", 0)
+        self.turn_cost = 0.0 if turn_cost is _ZERO else as_amount(turn_cost, "turn_cost")
+        self.avoid = frozenset(() if avoid is _NOTHING else board.indices(avoid, "avoid"))
+        self.partial = bool(partial)
         self.extra_cost: dict[int, float] = {}
         if extra_cost is not None:
             self.extra_cost = amounts_by_cell(board, extra_cost, "extra_cost", 0.0, walls=True)
-        self.partial = bool(partial)
-        self.turn_cost = as_amount(turn_cost, "turn_cost")
-        # The tolerance lets fifteen steps of 0.2 fit in 3.
         self.limit = inf
         if max_cost is not None:
+            # The tolerance lets fifteen steps of 0.2 fit in 3.
             self.limit = as_amount(max_cost, "max_cost", most=inf) * (1 + 1e-9)
 
     def is_plain(self) -> bool:
@@ -83,6 +86,11 @@ class Query:
             raise ValueError(
                 f"size must be 1 on a grid with hexes, fences or portals, not {self.size}"
             )
+
+
+def _at_most_a_map(value: int, name: str, least: int) -> int:
+    """No map tells larger values apart, and these fit a C integer."""
+    return min(as_whole(value, name, least), 2 * MAX_SIDE)
 
 
 def amounts_by_cell(

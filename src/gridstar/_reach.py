@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from math import inf
 
+from ._checks import refuse_pickling
 from ._path import Path
 
 TYPE_CHECKING = False
@@ -27,6 +28,7 @@ class Reach(Mapping["Cell", float]):
     """
 
     __module__ = "gridstar"
+    __reduce__ = refuse_pickling
 
     def __init__(self, board: Board, tree: Tree) -> None:
         self._board, self._tree = board, tree

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Mapping
 
 from ._backend import Board, Census, read_costs, read_walls
-from ._checks import WALL, as_cost, brief, check_size
+from ._checks import WALL, as_cost, brief
 from ._rows import as_rows, refuse_text
 
 TYPE_CHECKING = False
@@ -30,7 +29,7 @@ def own_cost(value: Any) -> Any:
 def read_board(cells: Any, costs: Costs | None, layout: Layout) -> Board:
     """Return the board that some cells and their costs describe."""
     price = None if costs is None else _pricing(costs)
-    rows, width, height = as_rows(_unpack_mask(cells))
+    rows, width, height = as_rows(cells)
     if not isinstance(rows, memoryview):
         _check_lengths(rows, width)
     board = Board(width, height, layout, Census())
@@ -106,14 +105,3 @@ def _check_lengths(rows: Sequence[Sequence[Any]], width: int) -> None:
             raise TypeError(f"row {y} of the grid must be a sequence, not {brief(row)}") from None
         if length != width:
             raise ValueError(f"the grid is ragged: row {y} has {length} cells, row 0 has {width}")
-
-
-def _unpack_mask(cells: Any) -> Any:
-    """Return a `pygame.Mask`, whose own buffer holds packed words, as a view of 0 and 1."""
-    pygame = sys.modules.get("pygame")
-    if pygame is None or not isinstance(cells, pygame.mask.Mask):
-        return cells
-    width, height = cells.get_size()
-    check_size(width, height)
-    surface = cells.to_surface(setcolor=(1, 1, 1, 1), unsetcolor=(0, 0, 0, 0))
-    return memoryview(surface.get_buffer().raw[::4]).cast("B", (height, width))

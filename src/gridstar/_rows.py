@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+import sys
 
 from ._checks import brief, check_size
 
@@ -39,6 +40,9 @@ def as_rows(grid: Any) -> tuple[Rows, int, int]:
 
 
 def _view_of(grid: Any) -> memoryview | None:
+    pygame = sys.modules.get("pygame")
+    if pygame is not None and isinstance(grid, pygame.mask.Mask):
+        return _unpack_mask(grid)
     try:
         return memoryview(grid)
     except TypeError:
@@ -46,6 +50,14 @@ def _view_of(grid: Any) -> memoryview | None:
         return _view_of(grid.to_numpy()) if hasattr(grid, "to_numpy") else None
     except ValueError:  # NumPy exports only some of its types.
         return None
+
+
+def _unpack_mask(mask: Any) -> memoryview:
+    """Return a `pygame.Mask`, whose own buffer holds packed words, as a view of 0 and 1."""
+    width, height = mask.get_size()
+    check_size(width, height)
+    surface = mask.to_surface(setcolor=(1, 1, 1, 1), unsetcolor=(0, 0, 0, 0))
+    return memoryview(surface.get_buffer().raw[::4]).cast("B", (height, width))
 
 
 def row_of(view: memoryview, y: int) -> Sequence[Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import threading
 
-from ._checks import as_whole
+from ._checks import as_whole, refuse_pickling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Search:
     """
 
     __module__ = "gridstar"
+    __reduce__ = refuse_pickling
 
     def __init__(self, grid: Grid, start: int, goal: int, query: Query) -> None:
         self.grid = grid
@@ -38,6 +39,9 @@ class Search:
         self._busy = threading.Lock()  # A step changes the tree with the GIL released.
         with self._engine.reading:
             self._restart()
+
+    def __repr__(self) -> str:
+        return f"<Search from {self.start} to {self.goal}{', finished' * self._finished}>"
 
     def _restart(self) -> None:
         start, goal, query = self._question

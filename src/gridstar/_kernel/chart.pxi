@@ -22,7 +22,8 @@ cdef struct Place:
 cdef class Chart:
     """The facts about a board that no edit changes."""
 
-    cdef Index stride, size
+    cdef Index width, height
+    cdef Index stride, lines, size  # With the border and the padding.
     cdef uint64_t reciprocal  # Dividing by the stride is a multiplication and a shift.
     cdef int reciprocal_shift
     cdef Index[8] offsets
@@ -41,7 +42,8 @@ cdef class Chart:
     def __cinit__(self, Board board not None):
         cdef int direction, parity, exits
         layout = board.layout
-        self.stride, self.size = board.stride, board.size
+        self.width, self.height = board.width, board.height
+        self.stride, self.lines, self.size = board.stride, board.size // board.stride, board.size
         self.reciprocal_shift = 32 + highest_bit(self.stride)
         self.reciprocal = (<uint64_t>1 << self.reciprocal_shift) // self.stride + 1
         for direction in range(8):
@@ -68,12 +70,8 @@ cdef class Chart:
         cdef Index y = (<uint64_t>cell * self.reciprocal) >> self.reciprocal_shift
         return Place(cell, cell - y * self.stride, y)
 
-    cdef inline Place moved(self, Place place, int direction, Index steps) noexcept nogil:
-        return Place(
-            place.cell + steps * self.offsets[direction],
-            place.x + steps * DX[direction],
-            place.y + steps * DY[direction],
-        )
+    cdef inline Index by_column(self, Place place) noexcept nogil:
+        return place.x * self.lines + place.y
 
     cdef inline int parity(self, Place place) noexcept nogil:
         return (~place.x & self.shifts_columns) | (~place.y & self.shifts_rows)
@@ -93,3 +91,7 @@ cdef class Chart:
     cdef inline double walk(self, double du, double dv) noexcept nogil:
         """Return the cost of covering two distances over cells of cost 1."""
         return max(du + self.p * dv, self.q * du + dv)
+
+
+cdef inline bint has_links(Board board) noexcept:
+    return board.fence_mask != 0 or len(board.portals) != 0

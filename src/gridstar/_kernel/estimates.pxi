@@ -11,7 +11,7 @@ cdef enum:
 cdef class Blind:
     """No goal: A* becomes Dijkstra's algorithm."""
 
-    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
+    cdef inline double at(self, Chart chart, Index cell) noexcept nogil:
         return 0
 
 
@@ -22,19 +22,19 @@ cdef class Direct:
 
     cdef Place goal
     cdef double cheapest
-    cdef double longer, shorter  # On squares, what each cell of the two distances costs.
+    cdef double sidestep  # On squares, what each cell of the shorter distance adds.
 
     cdef inline void aim(self, Chart chart, Place goal, double cheapest) noexcept nogil:
-        self.goal, self.cheapest = goal, cheapest
-        self.longer, self.shorter = cheapest, cheapest * chart.p
+        self.goal, self.cheapest, self.sidestep = goal, cheapest, cheapest * chart.p
 
-    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
+    cdef inline double at(self, Chart chart, Index cell) noexcept nogil:
+        cdef Place place = chart.locate(cell)
+        cdef double du, dv
         if unlikely(chart.is_hex):
-            return self.cheapest * chart.walk(
-                fabs(chart.u(place) - chart.u(self.goal)), fabs(chart.v(place) - chart.v(self.goal))
-            )
+            du, dv = chart.u(place) - chart.u(self.goal), chart.v(place) - chart.v(self.goal)
+            return self.cheapest * chart.walk(fabs(du), fabs(dv))
         cdef int dx = abs(<int>(place.x - self.goal.x)), dy = abs(<int>(place.y - self.goal.y))
-        return self.longer * max(dx, dy) + self.shorter * min(dx, dy)
+        return self.cheapest * max(dx, dy) + self.sidestep * min(dx, dy)
 
 
 cdef struct Beacon:
@@ -60,7 +60,8 @@ cdef class Beacons:
             self.beacons[i] = Beacon(left, top, right, bottom, onward)
         return 0
 
-    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
+    cdef inline double at(self, Chart chart, Index cell) noexcept nogil:
+        cdef Place place = chart.locate(cell)
         cdef double u = chart.u(place), v = chart.v(place), du, dv, least = INFINITY
         cdef const Beacon* box
         cdef Index i
@@ -75,7 +76,7 @@ cdef class Beacons:
 @cython.final
 @cython.no_gc
 cdef class Landmarks:
-    """Each cell's distances from a few landmarks, side by side. `prepare.pxi` measures them.
+    """Each cell's distances from a few landmarks, side by side. `survey.pxi` measures them.
 
     No move changes such a distance by more than it costs, so the difference between two cells'
     distances is a lower bound. That stays true while edits make no move cheaper.
@@ -103,23 +104,26 @@ cdef class Guided:
     def __cinit__(self, Direct direct):
         self.direct, self.count = direct, LANDMARKS
 
-    cdef inline void aim(self, Landmarks landmarks, Board board, Index goal) noexcept nogil:
+    cdef inline void aim(
+        self, Landmarks landmarks, const double* costs, Index cost_mask, Index goal
+    ) noexcept nogil:
         self.distances = &landmarks.distances[0]
         memcpy(self.at_goal, &landmarks.distances[goal * LANDMARKS], sizeof(self.at_goal))
         self.unit, self.margin = landmarks.unit, landmarks.margin
-        self.costs, self.cost_mask = &board.costs[0], board.cost_mask
+        self.costs, self.cost_mask = costs, cost_mask
         self.goal_term = self.costs[goal & self.cost_mask] if landmarks.reversible else -INFINITY
 
-    cdef inline double at(self, Chart chart, Place place) noexcept nogil:
-        cdef const int16_t* here = self.distances + place.cell * LANDMARKS
+    cdef inline double at(self, Chart chart, Index cell) noexcept nogil:
+        cdef const int16_t* here = self.distances + cell * LANDMARKS
         cdef int16_t most = 0, least = 0, difference
         cdef Index i
         for i in range(self.count):
             difference = self.at_goal[i] - here[i]
             most, least = max(most, difference), min(least, difference)
-        cdef double ends = self.goal_term - self.costs[place.cell & self.cost_mask]
+        # The walk back from the goal pays for this cell in place of the goal.
+        cdef double ends = self.goal_term - self.costs[cell & self.cost_mask]
         cdef double bound = max(most * self.unit, ends - least * self.unit) - self.margin
-        return max(bound, self.direct.at(chart, place))
+        return max(bound, self.direct.at(chart, cell))
 
 
 ctypedef fused Estimate:

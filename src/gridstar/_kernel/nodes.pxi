@@ -22,6 +22,14 @@ cdef struct Node:
     uint32_t mark
 
 
+cdef double[2] FLOORS = [-INFINITY, INFINITY]
+
+
+cdef inline double current_g(const Node* node, uint32_t stamp) noexcept nogil:
+    """Return a node's g, or infinity if an earlier search wrote it, with no branch."""
+    return max(node.g, FLOORS[node.mark < stamp])
+
+
 cdef inline uint32_t scatter(uint32_t number, int shift) noexcept nogil:
     return <uint32_t>(number * 2654435769U) >> shift
 
@@ -84,8 +92,7 @@ cdef class Nodes:
         return self._slot(state)[0] if self.sparse else state
 
     cdef inline double cost(self, State state) noexcept nogil:
-        cdef Id id = self.find(state)
-        return self.items[id].g if self.items[id].mark >= self.stamp else INFINITY
+        return current_g(&self.items[self.find(state)], self.stamp)
 
     cdef inline Id claim(self, State state) except 0 nogil:
         """Return a state's own node."""

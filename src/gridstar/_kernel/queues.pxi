@@ -1,6 +1,7 @@
-# The open list, in two kinds. Neither removes a state that is pushed again: the loop skips it.
+# The open list, in two kinds. Neither removes a node that is pushed again: the loop skips it.
 
 cdef enum:
+    WIDEST_WAVE = 64
     RING_WORDS = 16
     RING = 64 * RING_WORDS
 
@@ -10,7 +11,7 @@ cdef double ROUNDING = 1e-14
 
 cdef struct Entry:
     double f
-    float h  # Among equal f, the state nearest the goal goes first.
+    float h  # Among equal f, the node nearest the goal goes first.
     Id id
 
 
@@ -45,7 +46,7 @@ cdef class Heap:
         return self.insert(Entry(f, <float>h, id))
 
     cdef inline Index take(self, Id** ids, Index most, double bound) except -1 nogil:
-        """Give the one state with the least f, unless that is past the bound."""
+        """Give the one node with the least f, unless that is past the bound."""
         if self.ties.count:
             self.last.id = self.ties.pop()
         elif self.count and self.entries[1].f <= bound:
@@ -67,7 +68,7 @@ cdef class Heap:
         cdef Entry* entries = self.entries
         cdef Entry top = entries[1]
         cdef Index hole = 1, child = 2, count = self.count
-        # Sinking the hole to a leaf needs no unpredictable branch, and the last entry fits near there.
+        # Sinking the hole to a leaf is predictable, and the last entry belongs near there.
         while child < count:
             child += precedes(&entries[child + 1], &entries[child])
             entries[hole] = entries[child]
@@ -92,9 +93,9 @@ cdef struct Bucket:
 @cython.final
 @cython.no_gc
 cdef class Buckets:
-    """A ring of stacks, each for a narrow range of f: constant time, in nearly the exact order.
+    """A ring of lists, each for a narrow range of f: constant time, in nearly the exact order.
 
-    The result is exact all the same. A state that was expanded too early is reopened when a cheaper
+    The result is exact all the same. A node that was expanded too early is reopened when a cheaper
     way to it turns up, and the search ends only when no bucket can hold anything better.
     """
 
@@ -102,8 +103,9 @@ cdef class Buckets:
     cdef uint64_t[RING_WORDS] occupied
     cdef double origin, scale  # Bucket `n` starts where `(f - origin) * scale` is `n`.
     cdef int64_t current
+    # Taking the newest dives for the goal; taking the oldest reopens fewer nodes.
     cdef bint oldest_first
-    cdef Index served
+    cdef Index served  # From the front of the current bucket.
     cdef double horizon  # The first bucket past the ring.
     cdef Heap beyond
 
@@ -116,18 +118,18 @@ cdef class Buckets:
             if self.ring[slot].ids != NULL:
                 free(self.ring[slot].ids)
 
-    cdef inline void reset(self, double origin, double scale) noexcept nogil:
+    cdef inline void reset(self, double origin, double scale, bint oldest_first) noexcept nogil:
         cdef Index word
         for word in range(RING_WORDS):
             while self.occupied[word]:
                 self.ring[64 * word + lowest_bit(self.occupied[word])].count = 0
                 self.occupied[word] &= self.occupied[word] - 1
         self.beyond.reset()
-        self.served = 0
+        self.served, self.oldest_first = 0, oldest_first
         self.origin, self.scale, self.current, self.horizon = origin, scale, 0, RING
 
     cdef inline int push(self, double f, double h, Id id) except -1 nogil:
-        cdef double number = (f - self.origin) * self.scale
+        cdef double number = self._number(f)
         if unlikely(number >= self.horizon):
             return self.beyond.insert(Entry(f, <float>h, id))
         cdef size_t slot = max(<int64_t>number, self.current) & (RING - 1)
@@ -140,22 +142,25 @@ cdef class Buckets:
         return 0
 
     cdef inline Index take(self, Id** ids, Index most, double bound) except -1 nogil:
-        """Give the newest states of the first bucket, unless that starts past the bound."""
+        """Give a wave from the first bucket, unless that starts past the bound."""
         cdef Bucket* bucket = &self.ring[self.current & (RING - 1)]
         if bucket.count == self.served:
             bucket.count = self.served = 0
-            if not self._advance() or (bound - self.origin) * self.scale < self.current:
+            if not self._advance() or self._number(bound) < self.current:
                 return 0
             bucket = &self.ring[self.current & (RING - 1)]
         if self.oldest_first:
-            most = min(64, bucket.count - self.served)
+            most = min(WIDEST_WAVE, bucket.count - self.served)
             ids[0] = bucket.ids + self.served
             self.served += most
         else:
-            most = min(most, bucket.count - self.served)
+            most = min(most, WIDEST_WAVE, bucket.count - self.served)
             bucket.count -= most
             ids[0] = bucket.ids + bucket.count
         return most
+
+    cdef inline double _number(self, double f) noexcept nogil:
+        return (f - self.origin) * self.scale
 
     cdef bint _advance(self) except -1 nogil:
         """Move on to the next bucket that holds anything, if there is one."""
@@ -175,7 +180,7 @@ cdef class Buckets:
                 return False
             self.origin, self.current = self.beyond.entries[1].f, 0
         self.horizon = self.current + RING
-        while self.beyond.count and (self.beyond.entries[1].f - self.origin) * self.scale < self.horizon:
+        while self.beyond.count and self._number(self.beyond.entries[1].f) < self.horizon:
             entry = self.beyond.remove()
             self.push(entry.f, entry.h, entry.id)
         return True

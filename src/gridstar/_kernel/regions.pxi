@@ -14,7 +14,7 @@ cdef class Regions:
 
     cdef Board board
     cdef Chart chart
-    cdef Bitmap bitmap
+    cdef Bitmap walls
     cdef bint labelled
     cdef bint doubtful  # Whether a region may have split unnoticed.
     cdef int64_t effort  # Spent on searches that sure labels would have saved.
@@ -22,8 +22,8 @@ cdef class Regions:
     cdef Numbers merged  # For each label, one of the same region that is nearer its root.
     cdef Numbers frontier, seeds, around
 
-    def __cinit__(self, Board board, Chart chart, Bitmap bitmap):
-        self.board, self.chart, self.bitmap = board, chart, bitmap
+    def __cinit__(self, Board board not None, Bitmap walls not None):
+        self.board, self.chart, self.walls = board, walls.chart, walls
         self.merged, self.seeds, self.around = Numbers(), Numbers(), Numbers()
         self.frontier = Numbers()
 
@@ -42,7 +42,7 @@ cdef class Regions:
 
     cdef inline bint is_sure(self) noexcept:
         """Return whether there is a path between any two cells that are not apart."""
-        return self.labelled and not (self.doubtful or self._has_links())
+        return self.labelled and not (self.doubtful or has_links(self.board))
 
     cdef inline uint32_t region(self, Index cell) noexcept:
         cdef uint32_t* merged = self.merged.items
@@ -67,7 +67,7 @@ cdef class Regions:
     cdef int note_effort(self, int64_t expansions) except -1:
         """Relabel once searching for connections has cost as much as that would."""
         self.effort += expansions
-        if 4 * self.effort > self.chart.size and not self._has_links():
+        if 4 * self.effort > self.chart.size and not has_links(self.board):
             self.label_all()
         return 0
 
@@ -76,7 +76,7 @@ cdef class Regions:
         if not self.labelled:
             return self.label_all()
         # One-way moves can fail a search within a region, which no flood would split.
-        cdef Index budget, most = 4 * expansions if self._has_links() else self.chart.size
+        cdef Index budget, most = 4 * expansions if has_links(self.board) else self.chart.size
         cdef Numbers sources = Numbers()
         if self.labels[start]:
             sources.append(start)
@@ -93,16 +93,16 @@ cdef class Regions:
                 budget *= 4
         return 0
 
-    cdef int note_edit(self, Index left, Index top, Index right, Index bottom) except -1:
-        """Mend the labels of the places from (left, top) up to (right, bottom)."""
+    cdef int note_edit(self, Area area) except -1:
         cdef Index x, y, cell, closed = 0, last_closed = 0
         if not self.labelled:
             return 0
         self.labelled = False  # In case memory runs out part of the way through.
         # Beside a fence, opening a cell can allow a diagonal between two others.
-        cdef Index rim = self.board.fence_mask != 0
-        for y in range(top - rim, bottom + rim):
-            for x in range(left - rim, right + rim):
+        if self.board.fence_mask:
+            area = widened(self.chart, area, 1, 1)
+        for y in range(area.top, area.bottom):
+            for x in range(area.left, area.right):
                 cell = y * self.chart.stride + x
                 if not self.board.walls[cell]:
                     self._join_neighbours(cell)
@@ -182,7 +182,7 @@ cdef class Regions:
     cdef inline int _list_neighbours(self, Index cell, Numbers cells) except -1:
         """List the open cells that a move joins to this one, in either direction."""
         cdef unsigned barred = self.board.barred[cell & self.board.fence_mask]
-        cdef unsigned exits = self.chart.exits(cell, self.bitmap.walls_around(cell))
+        cdef unsigned exits = self.chart.exits(cell, self.walls.around(cell))
         exits &= ~(barred & barred >> 8)
         cells.count = 0
         while exits:
@@ -191,7 +191,7 @@ cdef class Regions:
         if self.board.portals:
             for portals in (self.board.portals, self.board.arrivals):
                 for end in portals.get(cell, ()):
-                    if not self.bitmap.is_wall(end):
+                    if not self.walls.has(end):
                         cells.append(end)
         return 0
 
@@ -202,6 +202,3 @@ cdef class Regions:
     cdef inline bint _is_cluttered(self) noexcept:
         """Return whether edits have made so many labels that starting again costs less."""
         return self.merged.count > self.chart.size
-
-    cdef inline bint _has_links(self) noexcept:
-        return self.board.fence_mask or len(self.board.portals)

@@ -1,5 +1,8 @@
 # Reads paths and reached states out of a run.
 
+cdef double SAME_GAP = 1e-9  # Two walks that differ by less are equally long.
+
+
 cdef int trace(Run run, Id end, Route* route) except -1 nogil:
     """Give the walk from a seed to a state, with the cells inside each jump filled in."""
     route.length, route.cost = walk_back(run, end, NULL), run.nodes.items[end].g
@@ -17,7 +20,7 @@ cdef inline Index walk_back(Run run, Id id, int* xy) noexcept nogil:
     cdef Id parent = run.nodes.parent(id)
     while parent != id:
         before = run.chart.locate(run.cell(parent))
-        if run.policy.moves == JUMPS:
+        if run.policy.moves == JUMPS and run.nodes.items[id].mark & DIRECTION != NO_DIRECTION:
             # A jump is some leading steps and then some straight ones.
             dx, dy = sign(before.x - place.x), sign(before.y - place.y)
             across, down = dx * (before.x - place.x), dy * (before.y - place.y)
@@ -55,7 +58,7 @@ cdef inline int* write_line(int* xy, Place* place, int dx, int dy, Index count) 
 
 
 cdef Numbers reached_states(Run run):
-    """Return the states in order. Among dense nodes, only those up to the last that was closed."""
+    """Return the states in order."""
     cdef Numbers states = Numbers()
     cdef Index id
     for id in range(first_id(run), last_id(run) + 1):
@@ -67,6 +70,7 @@ cdef Numbers reached_states(Run run):
 
 
 cdef inline Index first_id(Run run) noexcept nogil:
+    """With `last_id`, bound the nodes reached. Among dense ones, only a flood keeps track."""
     return 1 if run.nodes.sparse else run.lowest
 
 
@@ -83,6 +87,8 @@ cdef Id nearest_node(Run run, Sites goals) noexcept:
         for id in range(first_id(run), last_id(run) + 1):
             if run.nodes.is_reached(id):
                 gap = goals.walk(run.cell(id), least + 1)
-                if gap < least - 1e-9 or (gap <= least + 1e-9 and nodes[id].g < nodes[best].g):
+                if gap < least - SAME_GAP or (
+                    gap <= least + SAME_GAP and nodes[id].g < nodes[best].g
+                ):
                     best, least = id, gap
     return best

@@ -55,15 +55,19 @@ cdef class Trail:
         view.ndim, view.shape, view.strides = 2, self.shape, self.strides
         view.suboffsets = view.internal = NULL
 
-    cpdef tuple _cell(self, Index position):
-        if not 0 <= position < self.shape[0]:
-            raise IndexError(position)
-        return new_cell(self.xy[2 * position], self.xy[2 * position + 1])
+    def _cell(self, Index position):
+        return self.cell_at(position)
 
     def _cells(self, positions):
         cdef Index i, count = len(positions)
         cdef Index first = positions.start, step = positions.step if count > 1 else 1
-        return [self._cell(first + i * step) for i in range(count)]
+        return [self.cell_at(first + i * step) for i in range(count)]
+
+    @cython.final
+    cdef inline tuple cell_at(self, Index position):
+        if not 0 <= position < self.shape[0]:
+            raise IndexError(position)
+        return new_cell(self.xy[2 * position], self.xy[2 * position + 1])
 
     def _xy(self):
         return array("i", (<char*>self.xy)[:self.shape[0] * self.strides[0]])

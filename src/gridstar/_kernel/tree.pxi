@@ -18,15 +18,14 @@ cdef class Tree:
     def advance(self, int64_t expansions):
         cdef Run run = self.run
         cdef bint over
-        self.engine.lend_bitmap(run, self.query)
-        try:
-            if expansions <= 32:
-                return advance(run, expansions)
+        run.walls = self.engine.atlas.lend_walls(self.query)
+        if expansions <= FIRST_SLICE:
+            over = advance(run, expansions)
+        else:
             with nogil:
                 over = advance(run, expansions)
-            return over
-        finally:
-            self.engine.take_bitmap_back(run)
+        self.engine.atlas.take_back(run.walls, self.query)
+        return over
 
     def answer(self):
         cdef Run run = self.run
@@ -41,12 +40,12 @@ cdef class Tree:
         cdef Nodes nodes = self.run.nodes
         cdef double least = INFINITY
         cdef unsigned axis
-        for axis in range(axis_count(self.run)):
+        for axis in range(self.run.axis_count()):
             least = min(least, nodes.cost(cell << self.run.axis_bits | axis))
         return least
 
     def estimate(self, Index cell):
-        return estimate_at(self.run, self.run.chart.locate(cell))
+        return estimate_at(self.run, cell)
 
     def parent(self, Index cell):
         cdef Nodes nodes = self.run.nodes

@@ -70,7 +70,10 @@ class Board:
     def indices(self, cells: Iterable[Any], name: str) -> list[int]:
         """Return the indices of a user's collection of cells."""
         each = "a cell in " + name
-        return [self.index(cell, each) for cell in as_list(cells, name, "cells")]
+        items = as_list(cells, name, "cells")
+        if len(items) == 2 and type(items[0]) is int and type(items[1]) is int:
+            raise TypeError(f"{name} must be a collection of cells, such as [{(*items,)}]")
+        return [self.index(cell, each) for cell in items]
 
     def cell(self, index: int) -> Cell:
         """Return the `(x, y)` of an index."""
@@ -196,6 +199,8 @@ class Board:
         """Return whether every stored cost is one that edits could have left."""
         for index in range(len(self.costs)):
             cost = self.costs[index]
-            if not 0 < cost <= 1e30 or (self.cost_mask and self.walls[index] == SOLID and cost != 1):
+            if not 0 < cost <= 1e30 or (
+                self.cost_mask and self.walls[index] == SOLID and cost != 1
+            ):
                 return False
         return True

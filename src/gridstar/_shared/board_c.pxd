@@ -25,6 +25,7 @@ cdef class Board:
     @cython.locals(x=Index, y=Index)
     cpdef Index index(self, cell, name) except -1
 
+    @cython.locals(items=list)
     cpdef list indices(self, cells, name)
     cpdef tuple cell(self, Index index)
 

@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from gridstar import _backend
 
 
-def inflate(source: _backend.Board, target: _backend.Board, radius: float, pitch: tuple[float, float]) -> None:
+def inflate(
+    source: _backend.Board, target: _backend.Board, radius: float, pitch: tuple[float, float]
+) -> None:
     """Block each cell of `target` whose centre is within a radius of a wall's on `source`."""
     pitch_x, pitch_y = pitch
     # The tolerance lets a radius of 0.3 reach three cells of 0.1.
@@ -24,7 +26,12 @@ def inflate(source: _backend.Board, target: _backend.Board, radius: float, pitch
 
 
 def _sweep(
-    source: _backend.Board, target: _backend.Board, reach_x: float, reach_y: float, parity: int, heading: int
+    source: _backend.Board,
+    target: _backend.Board,
+    reach_x: float,
+    reach_y: float,
+    parity: int,
+    heading: int,
 ) -> None:
     """Visit the rows in turn. In each column, the wall seen last covers a span of the row.
 
@@ -50,9 +57,11 @@ def _sweep(
                 centre = x + row_shift[parity] - row_shift[y & 1]
                 half = min(reach_x * math.sqrt(1 - rise * rise), width + 1.0)
                 # Counting from a far side makes int() round the way that each end needs.
-                left = max(width + 1 - int(width + 1 - centre + half), 0)
+                from_right = int(width + 1 - centre + half)
+                stop = int(centre + half + 1)
+                left = max(width + 1 - from_right, 0)
                 if left < width:
-                    span_end[left] = max(span_end[left], int(centre + half + 1))
+                    span_end[left] = max(span_end[left], stop)
         end = 0
         for x in range(width):
             end = max(end, span_end[x])

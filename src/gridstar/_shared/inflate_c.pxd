@@ -10,6 +10,7 @@ cpdef inflate(Board source, Board target, double radius, pitch)
 
 @cython.locals(
     width=Index, i=Index, x=Index, y=Index, first=Index, left=Index, end=Index,
+    from_right=Index, stop=Index,
     shifts_rows=bint, shifts_columns=bint, row_shift="double[2]", column_shift="double[2]",
     wall_row="int[::1]", span_end="int[::1]", rise=double, centre=double, half=double,
 )

@@ -135,7 +135,9 @@ class Lens:
             dx, dy = b % board.stride - a % board.stride, b // board.stride - a // board.stride
             mean = (board.costs[a & board.cost_mask] + board.costs[b & board.cost_mask]) / 2
             # No leg may replace a trip through a portal.
-            lengths[i] = mean * math.sqrt(dx * dx + dy * dy) if abs(dx) < 2 and abs(dy) < 2 else -inf
+            lengths[i] = (
+                mean * math.sqrt(dx * dx + dy * dy) if abs(dx) < 2 and abs(dy) < 2 else -inf
+            )
 
         # Doubling and bisecting can miss a longer leg, which a further pass then finds.
         kept = array("i", range(count))
