@@ -6,6 +6,7 @@ import os
 import pickle
 import re
 import sys
+import sysconfig
 from pathlib import Path
 
 import maps
@@ -15,6 +16,7 @@ from twin import finish
 
 MB = 2**20
 CPYTHON = sys.implementation.name == "cpython"
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 measures_the_process = pytest.mark.skipif(
     not (CPYTHON and sys.platform == "linux") or "ASAN_OPTIONS" in os.environ,
@@ -73,6 +75,7 @@ def exercise(gs, rows, start, goal):
 
 
 @measures_the_process
+@pytest.mark.skipif(FREE_THREADED, reason="its allocator reserves more than the grid in advance")
 @isolated
 def test_a_grid_too_big_for_memory_raises_memory_error(gs):
     rows = blank(16_384)
@@ -141,6 +144,8 @@ def test_memory_stays_flat_over_every_kind_of_call(gs):
         for _ in range(rounds):
             exercise(gs, maps.filled(side, side), (0, 0), (side - 1, side - 1))
         gc.collect()
+        if sys.version_info < (3, 11):
+            sys._clear_type_cache()  # It keeps the names that were looked up, even temporary ones.
         return usage(), sys.getallocatedblocks()
 
     (memory, blocks), (later_memory, later_blocks) = after_a_run(), after_a_run()
