@@ -6,7 +6,6 @@ import json
 import math
 import struct
 import sys
-import tracemalloc
 import zlib
 from xml.etree import ElementTree
 
@@ -196,6 +195,7 @@ def test_a_file_that_is_cut_short_is_refused(gs, write):
 
 
 def test_a_compressed_layer_is_unpacked_no_further_than_its_size(gs, write):
+    tracemalloc = pytest.importorskip("tracemalloc")  # PyPy has none.
     file = write(packed(base64.b64encode(zlib.compress(bytes(30_000_000), 1)).decode()))
     tracemalloc.start()
     try:

@@ -74,7 +74,8 @@ def test_importing_loads_no_optional_library_and_nothing_slow(gs):
     # Cython registers its run-time types under made-up module names.
     outside = {name for name in packages - sys.stdlib_module_names if "cython" not in name}
     assert outside == {"gridstar"}
-    assert not packages & {"dataclasses", "inspect", "pathlib", "re", "typing"}
+    if sys.implementation.name == "cpython":  # PyPy's standard library imports some of these.
+        assert not packages & {"dataclasses", "inspect", "pathlib", "re", "typing"}
 
 
 def test_nothing_else_must_be_installed():
