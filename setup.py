@@ -41,9 +41,10 @@ MSVC_FLAGS = ["/fp:precise"]
 GNU_FLAGS = [
     "-ffp-contract=off",
     *(["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O3", "-g0"]),
-    # The search loop is faster with these two.
+    # The search loop is faster with these.
     "-fno-wrapv",
     "-fno-tree-slp-vectorize",
+    *([] if CHECKED else ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]),
 ]
 
 

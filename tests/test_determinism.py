@@ -75,3 +75,18 @@ def print_some_paths(gs):
 def test_every_run_finds_the_same_paths(gs, capsys):
     print_some_paths(gs)
     assert child.call(print_some_paths, gs.BACKEND, PYTHONHASHSEED="1") == capsys.readouterr().out
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_knowing_which_goals_are_cut_off_does_not_change_a_path(core, dice, moves):
+    rows = [[int(dice.random() < 0.3) for _ in range(60)] for _ in range(60)]
+    informed = core.Grid(rows, moves=moves)
+    for pair in dice.choices([((x, 0), (59 - x, 59)) for x in range(60)], k=30):
+        informed.path(*pair)  # Some fail, which labels the regions.
+    for _ in range(150):
+        start, *goals = [(dice.randrange(60), dice.randrange(60)) for _ in range(6)]
+        fresh = [core.Grid(rows, moves=moves) for _ in range(2)]
+        assert informed.path_to_any(start, goals) == fresh[0].path_to_any(start, goals)
+        assert informed.path(start, goals[0], partial=True) == fresh[1].path(
+            start, goals[0], partial=True
+        )

@@ -56,7 +56,8 @@ def as_cost(value: Any, name: str) -> float:
 
 def as_whole(value: Any, name: str, least: float = -math.inf) -> int:
     """Return an int; 3.0 counts as one."""
-    if not isinstance(value, int) and not as_number(value, name).is_integer():
+    is_integer = hasattr(value, "__index__") and not hasattr(value, "__len__")  # Not an array.
+    if not is_integer and not as_number(value, name).is_integer():
         raise ValueError(f"{name} must be a whole number, not {brief(value)}")
     whole = int(value)
     if whole < least:

@@ -1,7 +1,7 @@
 """What the API asks of a back end. Only type checkers import this module.
 
 Below this line a cell is an `int`, its index in the `Board`, and arguments are already checked.
-The caller holds `reading` round a query and `writing` round an edit, unless a method says otherwise.
+The caller holds `reading` round a query and `writing` round an edit, unless a method takes it.
 """
 
 from __future__ import annotations

@@ -21,8 +21,10 @@ from cpython.tuple cimport PyTuple_GET_ITEM
 from cython.view cimport array as CythonArray
 from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, fabs, frexp, ldexp
-from libc.stdint cimport INT64_MAX, UINT32_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport abs, calloc, free, malloc, qsort, realloc
+from libc.stdint cimport (
+    INT64_MAX, UINT32_MAX, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
+)
+from libc.stdlib cimport calloc, free, malloc, qsort, realloc
 from libc.string cimport memcpy, memmove, memset
 
 from gridstar._shared.board_c cimport Board, Index

@@ -49,7 +49,7 @@ class Grid(Map):
         """Return a cheapest path with both ends, or None. A start on a wall may step off it.
 
         Keyword Args:
-            size: The unit is a square of this side, and its cell is the one with the lowest x and y.
+            size: The unit is a square of this side, whose cell is the one with the lowest x and y.
             avoid: Cells that are walls for this query. The start and the goal are exempt.
             extra_cost: A mapping from cell to an amount that is added to its cost for this query.
             within: End at the cheapest cell whose `distance` from the goal is at most this.
@@ -66,7 +66,7 @@ class Grid(Map):
     def path_to_any(
         self, start: Pair, goals: Iterable[Pair], **options: Unpack[Options]
     ) -> Path | None:
-        """Return the cheapest path to any of the goals, in one search. Options are as for `path`."""
+        """Return the cheapest path to any goal, in one search. Options are as for `path`."""
         board = self._board
         ends = board.index(start, "start"), board.indices(goals, "goals")
         return self._find(*ends, Query(board, **options))

@@ -78,7 +78,7 @@ class Layout:
 def _headings(moves: int | str) -> tuple[dict[int, int], ...]:
     """For each parity, map a cell's directions to headings.
 
-    Steps along one straight line share a heading, and headings `2 * k` and `2 * k + 1` are opposite.
+    Steps along one straight line share a heading. Headings `2 * k` and `2 * k + 1` are opposite.
     """
     row_shift, column_shift = _SHIFTS[moves]
     axes: dict[tuple[float, float], int] = {}

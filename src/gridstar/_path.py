@@ -24,7 +24,7 @@ class Path(Trail, Sequence["Cell"]):
     """An immutable sequence of cells from start to end, equal to the list of the same cells.
 
     `cost` is the cost of walking it. `complete` is False for a partial path that ends short of the
-    goal. Tuples are made only when asked for: `numpy.asarray(path)` gives an `(n, 2)` array without.
+    goal. Tuples are made only on demand; `numpy.asarray(path)`, of shape `(n, 2)`, needs none.
 
     >>> from gridstar import Grid
     >>> path = Grid([[0, 0, 0], [1, 1, 0]]).path((0, 0), (2, 1))
@@ -72,7 +72,7 @@ class Path(Trail, Sequence["Cell"]):
         return f"Path({cells}, cost={self.cost:g}{'' if self.complete else ', complete=False'})"
 
     def waypoints(self) -> list[Cell]:
-        """Return both ends, each cell where the path turns, and both ends of each leap by portal."""
+        """Return both ends, each cell where it turns, and both ends of each leap by portal."""
         return turning_points(self._xy(), Layout(self._moves, "avoid", 1))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,4 +1,4 @@
-"""The back end in plain Python. It shares no search code with the core, so each checks the other."""
+"""The back end in plain Python. It shares no search with the core, so each checks the other."""
 
 from .astar import astar
 from .engine import Engine

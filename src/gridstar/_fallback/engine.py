@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 import threading
-from contextlib import suppress
 
 from gridstar._checks import reentry_error
 from gridstar._query import Query
@@ -28,7 +27,18 @@ class Engine:
     def __init__(self, board: Board, path_type: type[Path]) -> None:
         self._board, self._path_type = board, path_type
         self._plain = Query(board)
-        self.reading = self.writing = _FairLock()
+        self._lock, self._queue = threading.RLock(), threading.RLock()
+
+    @property
+    def reading(self) -> threading.RLock:
+        """The one lock. It is a built-in one, so that Ctrl-C cannot interrupt its release."""
+        if self._lock._is_owned():  # type: ignore[attr-defined]
+            raise reentry_error()
+        # Queueing keeps a thread that searches in a loop from overtaking one that waits.
+        with self._queue, self._lock:
+            return self._lock
+
+    writing = reading
 
     def cells_changed(self, x: int, y: int, width: int, height: int) -> None:
         pass
@@ -67,28 +77,3 @@ class Engine:
         tree = Tree(self._board, query, seeds, (), self._path_type, backward=backward)
         tree.advance(sys.maxsize)
         return tree
-
-
-class _FairLock:
-    """A lock that a thread which searches in a loop cannot take again ahead of one that waits."""
-
-    def __init__(self) -> None:
-        # An RLock knows its owner, which lets a call that was interrupted clean up.
-        self._queue, self._held = threading.RLock(), threading.RLock()
-        self._owner: int | None = None
-
-    def __enter__(self) -> None:
-        if self._owner == threading.get_ident():
-            raise reentry_error()
-        try:
-            with self._queue:
-                self._held.acquire()
-            self._owner = threading.get_ident()
-        except BaseException:  # Ctrl-C.
-            with suppress(RuntimeError):
-                self._held.release()
-            raise
-
-    def __exit__(self, *_error: object) -> None:
-        self._owner = None
-        self._held.release()

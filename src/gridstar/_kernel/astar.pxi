@@ -1,4 +1,4 @@
-# The drop-in `astar`. It has a loop of its own, since it reads live Python objects in a fixed order.
+# The drop-in `astar`. It has its own loop, since it reads live Python objects in a fixed order.
 #
 # With four moves and the Manhattan distance, a step keeps f or raises it by 2. So the open cells
 # are a set for this f, popped in the order of (x, y), and a plain list for the next f.
@@ -22,7 +22,7 @@ cdef class Pad:
     cdef uint8_t[::1] states
     # The cells at this f. Each bit of a level says that a word of the level below is not 0.
     cdef uint64_t[::1] leaves, branches, roots
-    cdef Index lowest_root, queued
+    cdef size_t lowest_root, queued
     cdef Numbers later, touched
     cdef Index wear
 
@@ -37,7 +37,7 @@ cdef class Pad:
         self.leaves[key >> 6] |= bit_at(key)
         self.branches[key >> 12] |= bit_at(key >> 6)
         self.roots[key >> 18] |= bit_at(key >> 12)
-        self.lowest_root = key >> 18 if not self.queued else min(self.lowest_root, <Index>(key >> 18))
+        self.lowest_root = min(self.lowest_root, key >> 18) if self.queued else key >> 18
         self.queued += 1
 
     cdef inline size_t pop(self) noexcept:
@@ -151,7 +151,7 @@ cdef bint is_hopeless(rows, Matrix matrix, const Errand* errand) except -1:
 
 
 cdef Pad take_pad(Index keys):
-    """Take the pad for ourselves, since a cell's `__eq__` or another thread may call `astar` too."""
+    """Take the spare pad away, since a cell's `__eq__` or another thread may call `astar` too."""
     cdef Pad pad = take_spare(spare_pads)
     return pad if pad is not None and pad.states.shape[0] >= keys else Pad(keys)
 

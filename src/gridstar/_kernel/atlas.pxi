@@ -12,7 +12,7 @@ cdef class Atlas:
     cdef Chart chart
     cdef Jumps jumps
     cdef Bitmap walls
-    cdef Index corners  # Of walls: the more there are, the shorter the jumps.
+    cdef Texture texture
     cdef Bitmap stops  # The cells near a fence or on a portal, which jumps must not pass.
     cdef Leads leads
     cdef Regions regions
@@ -23,16 +23,16 @@ cdef class Atlas:
     def __cinit__(self, Board board not None):
         self.board, self.chart = board, Chart(board)
         self.walls, self.stops = walls_for(board, self.chart, 1), Bitmap(self.chart)
-        self.corners = count_corners(self.walls, whole_area(self.chart))
+        add_texture(&self.texture, self.walls, whole_area(self.chart), 1)
         if not self.chart.is_hex:
             self.jumps, self.leads = Jumps(self.chart), Leads(self.walls, self.stops)
         self.regions = Regions(board, self.walls)
         self.spare_walls = []
 
     cdef int follow_cells(self, Area edited) except -1:
-        self.corners -= count_corners(self.walls, edited)
+        add_texture(&self.texture, self.walls, edited, -1)
         pack_walls(self.walls, self.board, edited)
-        self.corners += count_corners(self.walls, edited)
+        add_texture(&self.texture, self.walls, edited, 1)
         try:
             for size, walls in self.spare_walls:
                 mend_walls(walls, self.board, size, edited)
@@ -54,8 +54,8 @@ cdef class Atlas:
         """Return whether a cell has a portal, or a fence bars a side of a cell next to it."""
         cdef unsigned barred = 0
         cdef int direction
-        for direction in range(8):
-            barred |= self.board.barred[(cell + self.chart.offsets[direction]) & self.board.fence_mask]
+        for direction in range(8 if self.board.fence_mask else 0):
+            barred |= self.board.barred[cell + self.chart.offsets[direction]]
         return barred & 0x0F0F or cell in self.board.portals
 
     cdef int _follow(self, Area edited) except -1:
@@ -68,10 +68,6 @@ cdef class Atlas:
         except MemoryError:
             self.regions.labelled = False
         return 0
-
-    cdef inline Index clutter(self) noexcept:
-        """Return about how many places would interrupt a jump."""
-        return self.corners + 6 * len(self.board.fences) + len(self.board.portals)
 
     cdef Table portal_table(self, bint backward):
         cdef tuple tables

@@ -48,7 +48,7 @@ cdef class Matrix:
 
 
 cdef inline uint64_t bits_at(const char* address, Index size) noexcept:
-    """Load a number that may be unaligned. Each copy of a fixed size compiles to one instruction."""
+    """Load a number that may be unaligned. A copy of a fixed size is one instruction."""
     cdef uint16_t two
     cdef uint32_t four
     cdef uint64_t eight

@@ -87,11 +87,10 @@ cdef int begin(Run run, Policy policy) except -1 nogil:
         run.buckets.reset(least, policy.bucket_scale, policy.oldest_first)
     else:
         run.heap.reset()
-    # A search that can head straight for the goal is quickest one node at a time. So waves widen
-    # as the expansions outgrow the steps to the goal.
-    run.widening = policy.pace
+    # A dive that takes longer than the steps to the goal is not going straight, and widens.
+    run.pacer = Pacer(0, 0, 0, WIDEST_WAVE)
     if policy.estimate != BLIND:
-        run.widening *= run.cheapest / (least + run.cheapest)
+        run.pacer.growth = 0.4 * run.cheapest / (least + run.cheapest)
     for i in range(run.seed_count):
         plant(run, run.seeds[i])
     return 0

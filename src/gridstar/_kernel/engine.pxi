@@ -203,7 +203,3 @@ cdef class Engine:
             raise
         path.adopt(route, complete, self.moves)
         return path
-
-    def stats(self):
-        cdef Run run = self.spare_runs[len(self.spare_runs) - 1]
-        return run.expansions, run.reopened, 0, run.policy.moves, 0, 0, 0, 1.0 * self.atlas.corners / (self.board.width * self.board.height)

@@ -33,8 +33,8 @@ cdef class Direct:
         if unlikely(chart.is_hex):
             du, dv = chart.u(place) - chart.u(self.goal), chart.v(place) - chart.v(self.goal)
             return self.cheapest * chart.walk(fabs(du), fabs(dv))
-        cdef int dx = abs(<int>(place.x - self.goal.x)), dy = abs(<int>(place.y - self.goal.y))
-        return self.cheapest * max(dx, dy) + self.sidestep * min(dx, dy)
+        du, dv = fabs(<double>(place.x - self.goal.x)), fabs(<double>(place.y - self.goal.y))
+        return self.cheapest * max(du, dv) + self.sidestep * min(du, dv)
 
 
 cdef struct Beacon:
@@ -86,6 +86,11 @@ cdef class Landmarks:
     cdef double unit
     cdef double margin  # What rounding to units may have added to a difference.
     cdef bint reversible  # Whether a walk costs the same both ways, but for its two end cells.
+
+    def __cinit__(self, Index cells):
+        cdef int16_t[::1] block = zeros((cells + 1) * LANDMARKS, sizeof(int16_t), "h")
+        # Aligned, a cell's distances never straddle two cache lines.
+        self.distances = block[(0 - <size_t>&block[0]) // sizeof(int16_t) % LANDMARKS:]
 
 
 @cython.final

@@ -2,6 +2,7 @@
 
 cdef enum:
     LONGEST_SLIDE = 1024  # Cells.
+    MOST_PENDING = 2 * LONGEST_SLIDE + 1
 
 
 @cython.final
@@ -25,47 +26,57 @@ cdef inline int take_ripples(Run run, const Id* wave, Index count) except -1 nog
     return 0
 
 
-cdef inline int take_slide(Run run, Id start) except -1 nogil:
-    cdef Edge[LONGEST_SLIDE + 2] pending
+cdef inline int take_slides(Run run, const Id* wave, Index count) except -1 nogil:
+    """Settle the cells that the wave slides to, depth first but a wave's width at a time."""
+    cdef Edge[MOST_PENDING] pending
     cdef Id[LONGEST_SLIDE] settled
     cdef uint8_t[LONGEST_SLIDE] away
     cdef Node* nodes = &run.nodes.items[0]
-    cdef uint32_t closed = run.nodes.stamp + CLOSED
-    cdef Index i, top = 0, count = 0, stride = run.chart.stride
-    cdef Place place, goal = run.goal
-    cdef unsigned exits, towards
-    cdef Id cell = start
+    cdef Edge* top = pending
+    cdef Index i, done = 0, width = wave_width(&run.pacer, run.buckets, run.expansions)
+    cdef bint arrived = False
+    for i in range(count):
+        settled[i] = wave[i]
+    run.expansions -= count
     while True:
-        place, exits = run.chart.locate(cell), run.exits(cell)
-        towards = (
-            (place.x < goal.x) << EAST | (place.y < goal.y) << SOUTH
-            | (place.x > goal.x) << WEST | (place.y > goal.y) << NORTH
-        )
-        settled[count], away[count] = cell, exits & ~towards
-        count, exits = count + 1, exits & towards
-        pending[top] = Edge(cell + (1 if place.x < goal.x else -1), cell)
-        top += raise_mark(nodes + pending[top].id, exits & 5 != 0, closed)
-        pending[top] = Edge(cell + (stride if place.y < goal.y else -stride), cell)
-        top += raise_mark(nodes + pending[top].id, exits & 10 != 0, closed)
-        if not top or count == LONGEST_SLIDE or pending[top - 1].id == goal.cell:
+        for i in range(done, count):
+            top = mark_closer(run, settled[i], top, &away[i])
+        done, arrived = count, nodes[run.goal.cell].mark >= run.nodes.stamp
+        if top == pending or arrived or count + width > LONGEST_SLIDE:
             break
-        top -= 1
-        cell = pending[top].id
-        nodes[cell].parent = pending[top].parent
-        nodes[cell].g = nodes[pending[top].parent].g + run.cheapest
-    run.expansions += count - 1
+        for i in range(min(top - pending, width)):
+            top -= 1
+            nodes[top.id].g, nodes[top.id].parent = nodes[top.parent].g + run.cheapest, top.parent
+            settled[count] = top.id
+            count += 1
+    run.expansions += count
 
     # Steps away come last, when few of them lead anywhere new; with the goal in hand, none matters.
-    cdef Edge* first = run.room_for(4 * count + top + 1)
+    cdef Edge* first = run.room_for(4 * count + (top - pending) + 1)
     cdef Edge* edges = first
-    if not (top and pending[top - 1].id == goal.cell):
-        for i in range(count):
-            edges = mark_new(run, settled[i], away[i], edges)
-    for i in range(top):
+    for i in range(0 if arrived else count):
+        edges = mark_new(run, settled[i], away[i], edges)
+    for i in range(top - pending):  # What is left goes on from the queue.
         nodes[pending[i].id].mark -= CLOSED
         edges[i] = pending[i]
-    keep_edges(run, first, edges + top)
+    keep_edges(run, first, edges + (top - pending))
     return 0
+
+
+cdef inline Edge* mark_closer(Run run, Id cell, Edge* edges, uint8_t* away) noexcept nogil:
+    """Close the cells that are one step nearer the goal, and give the other exits."""
+    cdef Node* nodes = &run.nodes.items[0]
+    cdef uint32_t closed = run.nodes.stamp + CLOSED
+    cdef Place place = run.chart.locate(cell), goal = run.goal
+    cdef unsigned exits = run.exits(cell)
+    cdef unsigned across = (place.x < goal.x) << EAST | (place.x > goal.x) << WEST
+    cdef unsigned down = (place.y < goal.y) << SOUTH | (place.y > goal.y) << NORTH
+    edges[0] = Edge(cell + (1 if place.x < goal.x else -1), cell)
+    edges += raise_mark(nodes + edges.id, exits & across != 0, closed)
+    edges[0] = Edge(cell + run.chart.stride * (1 if place.y < goal.y else -1), cell)
+    edges += raise_mark(nodes + edges.id, exits & down != 0, closed)
+    away[0] = exits & ~(across | down)
+    return edges
 
 
 cdef inline Edge* mark_new(Run run, Id cell, unsigned exits, Edge* edges) noexcept nogil:
@@ -73,14 +84,14 @@ cdef inline Edge* mark_new(Run run, Id cell, unsigned exits, Edge* edges) noexce
     cdef Node* node = &run.nodes.items[cell]
     cdef uint32_t stamp = run.nodes.stamp
     cdef Index direction, stride = run.chart.stride
-    cdef Index[8] offsets = [1, stride, -1, -stride, stride + 1, stride - 1, -stride - 1, 1 - stride]
+    cdef Index[4] offsets = [1, stride, -1, -stride]  # Constants spare the usual case some loads.
     for direction in range(4):
         edges[0] = Edge(cell + offsets[direction], cell)
         edges += raise_mark(node + offsets[direction], exits >> direction & 1, stamp)
     if run.chart.directions == 8:
         for direction in range(4, 8):
-            edges[0] = Edge(cell + offsets[direction], cell)
-            edges += raise_mark(node + offsets[direction], exits >> direction & 1, stamp)
+            edges[0] = Edge(cell + run.chart.offsets[direction], cell)
+            edges += raise_mark(node + run.chart.offsets[direction], exits >> direction & 1, stamp)
     return edges
 
 

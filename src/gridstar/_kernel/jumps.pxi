@@ -62,7 +62,8 @@ cdef int sweep_diagonal(Run run, Place place, double g, Id parent, int direction
     cdef Index dx = DX[direction], dy = DY[direction], steps = 0
     cdef int across = 1 - dx, down = 2 - dy  # The two straight directions.
     cdef Index to_column = (run.goal.x - place.x) * dx, to_row = (run.goal.y - place.y) * dy
-    cdef Index most = to_row if to_row == to_column > 0 else sweep_limit(run, min(to_column, to_row))
+    cdef Index towards = min(to_column, to_row)
+    cdef Index most = towards if to_row == to_column > 0 else sweep_limit(run, towards)
     cdef Index cell = place.cell, cell_step = run.chart.offsets[direction]
     cdef Index bit = run.chart.by_column(place), bit_step = dx * run.chart.lines + dy
     cdef double step = run.cheapest * run.chart.factors[direction]

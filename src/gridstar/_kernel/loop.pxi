@@ -21,7 +21,10 @@ cdef bint best_first(
     cdef Index count
     cdef int64_t stop = run.expansions + min(expansions, INT64_MAX // 2)
     while run.expansions < stop:
-        count = queue.take(&wave, 1 + <Index>min(run.expansions * run.widening, 1e3), run.bound)
+        if Queue is Buckets:
+            count = queue.take(&wave, wave_width(&run.pacer, queue, run.expansions), run.bound)
+        else:
+            count = queue.take(&wave, run.bound)
         if not count:
             return True
         count = close(run, moves, estimate, wave, count)
@@ -70,14 +73,14 @@ cdef inline int expand(Run run, Moves moves, const Id* wave, Index count) except
     run.improved_count = 0
     if Moves is Steps or Moves is Turns:
         take_steps(run, moves, wave, count)
+    elif Moves is Slides:
+        take_slides(run, wave, count)
     elif Moves is Ripples:
         take_ripples(run, wave, count)
     else:
         for i in range(count):
             if Moves is Jumps:
                 take_jumps(run, wave[i])
-            elif Moves is Slides:
-                take_slide(run, wave[i])
             else:
                 take_detours(run, wave[i])
     return 0

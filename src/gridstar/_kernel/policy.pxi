@@ -2,19 +2,10 @@
 #
 # The choice depends on the map and the query alone, so equal questions get equal paths.
 
-cdef double T_STEP = float(os.environ.get("T_STEP", 2))
-cdef double T_PACE = float(os.environ.get("T_PACE", 4))
-cdef double T_GPACE = float(os.environ.get("T_GPACE", 1))
-cdef double T_JPACE = float(os.environ.get("T_JPACE", 20))
-cdef double T_JUMP = float(os.environ.get("T_JUMP", .25))
-cdef double T_NOISE = float(os.environ.get("T_NOISE", 0.15))
-cdef int T_BF = int(os.environ.get("T_BF", 0))
-
-
 cdef Policy exact_policy(Run run) noexcept nogil:
     """Return heap-driven A*, which answers every query and reopens no node."""
     cdef EstimateKind estimate = DIRECT if run.goal.cell else BLIND
-    return Policy(DETOURS, estimate if run.sites is None else BEACONS, 0, False, 0)
+    return Policy(DETOURS, estimate if run.sites is None else BEACONS, 0, False)
 
 
 cdef inline Policy fastest_policy(Run run, bint jumps) noexcept:
@@ -25,18 +16,14 @@ cdef inline Policy fastest_policy(Run run, bint jumps) noexcept:
     if not suits_buckets(run):
         return policy
 
-    if jumps:
-        return Policy(JUMPS, policy.estimate, T_JUMP / run.cheapest, False, T_JPACE)
-    if policy.estimate == BLIND:  # No step stays within a bucket, so the order is exact.
-        policy.bucket_scale, policy.pace, policy.oldest_first = 1 / run.cheapest, WIDEST_WAVE, T_BF
-    else:
-        policy.bucket_scale = T_STEP / run.cheapest
-        policy.pace = T_GPACE if policy.estimate == GUIDED else T_PACE
-        # Where f varies within a bucket, diving for the goal would reopen nodes over and over.
-        policy.oldest_first = run.turn_cost or policy.estimate == GUIDED and run.landmarks.margin
-    policy.moves = stepwise_moves(run, policy.estimate)
-    if policy.moves == SLIDES:
-        policy.pace = 0
+    policy.moves = JUMPS if jumps else stepwise_moves(run, policy.estimate)
+    # Measured widths: 4 steps for jumps, which are long, and otherwise half a step. Without an
+    # estimate a whole step will do, since no move then stays within a bucket.
+    cdef double width = 4 if jumps else 1.0 if policy.estimate == BLIND else 0.5
+    policy.bucket_scale = 1 / (width * run.cheapest)
+    # Where f varies within a bucket, diving for the goal would reopen nodes over and over.
+    cdef bint rounded = policy.estimate == GUIDED and run.landmarks.margin > 0
+    policy.oldest_first = run.turn_cost > 0 or (rounded and not jumps)
     return policy
 
 
@@ -45,14 +32,18 @@ cdef inline bint suits_buckets(Run run) noexcept:
     return run.cheapest > 1e-200 and max(run.dearest, run.turn_cost) <= 1e9 * run.cheapest
 
 
-cdef inline bint suits_jumps(Run run, Index clutter) noexcept:
-    """Return whether jumps are right and quick, given a stop on each cell that is not regular."""
+cdef inline bint suits_jumps(Run run, Texture texture, double stops) noexcept:
+    """Return whether jumps are right and quick, given stops on the cells that are not regular."""
+    cdef double cells = run.chart.width * run.chart.height
+    # Among many scattered walls, jumps are short and a search of steps finds its way directly.
+    cdef bint noisy = texture.corners > 0.08 * cells and texture.corners > 1.3 * texture.sides
     return (
         run.cheapest == run.dearest
         and not (run.chart.is_hex or run.turn_cost)
         # At 2 a diagonal ties with two straight steps, and each could be pruned for the other.
         and run.chart.factors[4] < 1.99
-        and clutter < T_NOISE * run.chart.width * run.chart.height
+        and not noisy
+        and stops < 0.2 * cells
     )
 
 

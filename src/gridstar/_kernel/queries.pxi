@@ -51,21 +51,20 @@ cdef int aim(Run run, Index start, list goals, Index within) except -1:
 
 
 cdef inline int plan_for_one_goal(Run run, Atlas atlas) except -1:
-    run.stops = atlas.stops if has_links(run.board) else run.walls
+    cdef Index stops = 6 * len(run.board.fences) + len(run.board.portals)  # Roughly.
+    run.stops = atlas.stops if stops else run.walls
     run.leads = atlas.leads if run.walls is atlas.walls else None
-    return run.adopt(fastest_policy(run, suits_jumps(run, atlas.clutter())))
+    return run.adopt(fastest_policy(run, suits_jumps(run, atlas.texture, stops)))
 
 
 cdef int plan(Run run, Atlas atlas, list goals) except -1:
-    """Choose the policies. Goals that a jump would miss, and extra costs, need stops of their own."""
+    """Choose the policies. Jumps need stops of their own for extra costs and for many goals."""
     cdef Index i, within = <Index>run.within
     cdef Index extras = 0 if run.extra_cost is None else run.extra_cost.count
     cdef double stops = 9 * extras + (0 if run.goal.cell else len(goals) * (2.0 * within + 1) ** 2)
     if not stops:
         return plan_for_one_goal(run, atlas)
-    if stops > MOST_OWN_STOPS or has_links(run.board):
-        return run.adopt(fastest_policy(run, False))
-    if not suits_jumps(run, atlas.clutter() + <Index>stops):
+    if stops > MOST_OWN_STOPS or has_links(run.board) or not suits_jumps(run, atlas.texture, stops):
         return run.adopt(fastest_policy(run, False))
 
     if run.own_stops is None:
@@ -81,29 +80,41 @@ cdef int plan(Run run, Atlas atlas, list goals) except -1:
 
 
 cdef bint seek(Run run, Atlas atlas, Index start, list goals, Index within) except -1:
-    """Search for the goals that are not ruled out, and return whether one was found."""
+    """Search for the goals, and return whether one was found.
+
+    What the regions know depends on earlier searches. So they may save a search, but never change
+    one by dropping a goal: that could break a tie another way.
+    """
+    cdef Index hopeful = 0
     if not within:
-        goals = [goal for goal in goals if not atlas.rules_out(run.walls, start, goal)]
-    if not goals:
-        forget_question(run)
-        return False
+        goals = [goal for goal in goals if goal == start or not run.walls.has(goal)]
+        for goal in goals:
+            if not atlas.rules_out(run.walls, start, goal):
+                hopeful = goal
+                break
+        else:
+            forget_question(run)
+            return False
     aim(run, start, goals, within)
     plan(run, atlas, goals)
     solve(run)
-    if not (run.found or within) and run.walls is atlas.walls and run.limit == DBL_MAX:
-        atlas.note_failure(start, goals[0], run.expansions)
+    if hopeful and not run.found and run.walls is atlas.walls and run.limit == DBL_MAX:
+        atlas.note_failure(start, hopeful, run.expansions)
     return run.found != 0
 
 
 cdef Id seek_nearest(Run run, Atlas atlas, Index start, list goals) except 0:
     """Return the end of the partial path."""
     cdef Sites sites = Sites(run.board, goals)
-    cdef int _
-    if len(goals) == 1 and run.limit == DBL_MAX:
-        # A first try that fails teaches the regions which cells to pass over in the second.
-        for _ in range(2 if run.walls is atlas.walls else 1):
-            if seek(run, atlas, start, likely_ends(run, atlas, start, goals[0], sites), 0):
-                return run.found
+    # On the plain map, each try that fails teaches the regions which cells to pass over next.
+    cdef bint learns = run.walls is atlas.walls and run.extra_cost is None
+    learns &= not has_links(run.board)
+    while len(goals) == 1 and run.limit == DBL_MAX:
+        ends = likely_ends(run, atlas if learns else None, start, goals[0], sites)
+        if seek(run, atlas, start, ends, 0):
+            return run.found
+        if not (ends and learns):
+            break
     forget_question(run)
     run.add_seed(start, 0)
     run.adopt(fastest_policy(run, False))
@@ -112,29 +123,34 @@ cdef Id seek_nearest(Run run, Atlas atlas, Index start, list goals) except 0:
 
 
 cdef list likely_ends(Run run, Atlas atlas, Index start, Index goal, Sites sites):
-    """Return the cells nearest a goal that are not ruled out; none if they are not near."""
-    cdef Index x, y, cell, radius = 1
-    cdef Area area
-    cdef double gap, least
-    cdef list ends
-    while radius <= NEAR:
-        # No cell outside this square is as near as `radius`.
-        area = widened(run.chart, area_of(run.chart.locate(goal)), radius, radius)
-        ends, least = [], radius
-        for y in range(area.top, area.bottom):
-            for x in range(area.left, area.right):
-                cell = y * run.chart.stride + x
-                if atlas.rules_out(run.walls, start, cell):
-                    continue
-                gap = sites.walk(cell, least + 1)
-                if gap < least - SAME_GAP:
-                    ends, least = [], gap
-                if gap <= least + SAME_GAP:
-                    ends.append(cell)
-        if ends:
-            return ends
+    """Return the cells as near a goal as the nearest that may be reached, if that is near."""
+    cdef Index cell, radius = 1
+    cdef double least = INFINITY
+    cdef Numbers cells = Numbers()
+    # No cell outside a square is as near as its radius.
+    while least > radius // 2:
+        if radius > NEAR:
+            return []
+        list_square(cells, run.chart, goal, radius)
+        for cell in cells.items[:cells.count]:
+            if cell == start or not run.walls.has(cell):
+                if atlas is None or not atlas.rules_out(run.walls, start, cell):
+                    least = sites.walk(cell, least)
         radius *= 2
-    return []
+    return [
+        cell for cell in cells.items[:cells.count]
+        if fabs(sites.walk(cell, INFINITY) - least) <= SAME_GAP
+    ]
+
+
+cdef int list_square(Numbers cells, Chart chart, Index centre, Index radius) except -1:
+    cdef Area area = widened(chart, area_of(chart.locate(centre)), radius, radius)
+    cdef Index x, y
+    cells.count = 0
+    for y in range(area.top, area.bottom):
+        for x in range(area.left, area.right):
+            cells.append(y * chart.stride + x)
+    return 0
 
 
 cdef int flood(Run run, Atlas atlas, dict seeds, bint backward) except -1:

@@ -45,7 +45,7 @@ cdef class Heap:
             return self.ties.append(id)
         return self.insert(Entry(f, <float>h, id))
 
-    cdef inline Index take(self, Id** ids, Index most, double bound) except -1 nogil:
+    cdef inline Index take(self, Id** ids, double bound) except -1 nogil:
         """Give the one node with the least f, unless that is past the bound."""
         if self.ties.count:
             self.last.id = self.ties.pop()
@@ -90,6 +90,11 @@ cdef struct Bucket:
     Index count, capacity
 
 
+cdef int enlarge(Bucket* bucket) except -1 nogil:
+    bucket.ids = <Id*>doubled(bucket.ids, &bucket.capacity, sizeof(Id))
+    return 0
+
+
 @cython.final
 @cython.no_gc
 cdef class Buckets:
@@ -131,15 +136,18 @@ cdef class Buckets:
     cdef inline int push(self, double f, double h, Id id) except -1 nogil:
         cdef double number = self._number(f)
         if unlikely(number >= self.horizon):
-            return self.beyond.insert(Entry(f, <float>h, id))
+            return self._push_beyond(f, h, id)
         cdef size_t slot = max(<int64_t>number, self.current) & (RING - 1)
         cdef Bucket* bucket = &self.ring[slot]
         if unlikely(bucket.count == bucket.capacity):
-            bucket.ids = <Id*>doubled(bucket.ids, &bucket.capacity, sizeof(Id))
-        self.occupied[slot >> 6] |= bit_at(slot)
+            enlarge(bucket)
         bucket.ids[bucket.count] = id
         bucket.count += 1
+        self.occupied[slot >> 6] |= bit_at(slot)
         return 0
+
+    cdef int _push_beyond(self, double f, double h, Id id) except -1 nogil:
+        return self.beyond.insert(Entry(f, <float>h, id))
 
     cdef inline Index take(self, Id** ids, Index most, double bound) except -1 nogil:
         """Give a wave from the first bucket, unless that starts past the bound."""
@@ -154,7 +162,7 @@ cdef class Buckets:
             ids[0] = bucket.ids + self.served
             self.served += most
         else:
-            most = min(most, WIDEST_WAVE, bucket.count - self.served)
+            most = min(most, bucket.count - self.served)
             bucket.count -= most
             ids[0] = bucket.ids + bucket.count
         return most
@@ -184,6 +192,25 @@ cdef class Buckets:
             entry = self.beyond.remove()
             self.push(entry.f, entry.h, entry.id)
         return True
+
+
+cdef struct Pacer:
+    int64_t bucket, began  # The current bucket, and the expansions before it.
+    int64_t largest  # The expansions in any earlier one.
+    double growth  # In width, for each expansion of a dive.
+
+
+cdef inline Index wave_width(Pacer* pacer, Buckets queue, int64_t expansions) noexcept nogil:
+    """Return how many nodes to expand together.
+
+    Every bucket but the last must be emptied, which wide waves do quickest. In the last, one node
+    at a time dives straight for the goal. A bucket far larger than those before is likely that one.
+    """
+    if queue.current != pacer.bucket:
+        pacer.largest = max(pacer.largest, expansions - pacer.began)
+        pacer.bucket, pacer.began = queue.current, expansions
+    cdef int64_t dived = expansions - pacer.began - 3 * pacer.largest
+    return WIDEST_WAVE if dived < 0 else <Index>min(1 + dived * pacer.growth, <double>WIDEST_WAVE)
 
 
 ctypedef fused Queue:

@@ -125,7 +125,8 @@ def read_costs(rows, Board board not None, price, bint literal):
     for y in range(board.height):
         costs = &board.costs[(y + 1) * board.stride + 1]
         if matrix is None:
-            read_row_costs(copy_of_row(rows, y, board.width), y, costs, board.width, prices, literal)
+            row = copy_of_row(rows, y, board.width)
+            read_row_costs(row, y, costs, board.width, prices, literal)
         else:
             read_matrix_costs(matrix, y, costs, board.width, prices, literal)
 

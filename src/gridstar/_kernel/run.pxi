@@ -20,7 +20,6 @@ cdef struct Policy:
     EstimateKind estimate
     double bucket_scale  # Buckets for each unit of f; 0 asks for the heap.
     bint oldest_first
-    double pace  # How quickly waves widen.
 
 
 cdef struct Seed:
@@ -77,7 +76,7 @@ cdef class Run:
     # Progress.
     cdef Edge* improved  # The better ways that the last wave found.
     cdef Index improved_count, improved_capacity
-    cdef double widening  # The nodes that each expansion adds to the width of a wave.
+    cdef Pacer pacer
     cdef double bound  # No node with a higher f matters.
     cdef Id found, latest, lowest, highest
     cdef int64_t expansions, reopened

@@ -75,6 +75,6 @@ cdef inline void try_step(
         id, g = id + axis, g + it.turn_costs[axis]
     cdef Node* node = it.nodes + id
     cdef double known = current_g(node, it.stamp)
-    node.g, node.mark = min(g, known), max(node.mark, it.stamp)
     it.improved[0] = Edge(id, it.id)
     it.improved += g + it.slack < known
+    node.g, node.mark = min(known, g), max(node.mark, it.stamp)

@@ -2,7 +2,7 @@
 
 cdef enum:
     SMALL_REGION = 64  # Cells; searching fewer is quick anyway.
-    TRIALS = 24
+    TRIALS = 16
 
 cdef double EXACT = 1e-10  # Of a unit: no more than summing costs can add or lose.
 
@@ -28,8 +28,7 @@ cdef class Survey:
         for cell in range(board.size):
             self.region_sizes[self.labels[cell]] += not board.walls[cell]
         self.remoteness = zeros(board.size, sizeof(int16_t), "h")
-        self.landmarks = Landmarks()
-        self.landmarks.distances = zeros(board.size * LANDMARKS, sizeof(int16_t), "h")
+        self.landmarks = Landmarks(board.size)
         two_way = all([(b, a) in board.fences for a, b in board.fences])
         self.landmarks.reversible = two_way and not board.portals
 
@@ -44,7 +43,7 @@ cdef class Survey:
         return self.landmarks if self._pays() else None
 
     cdef dict _remotest(self):
-        """Return, as seeds, the cell of each sizeable region that is farthest from its landmarks."""
+        """Return, as seeds, the cell of each sizeable region that is farthest from a landmark."""
         cdef uint32_t[::1] best = zeros(self.region_sizes.shape[0], sizeof(uint32_t), "I")
         cdef Index cell, label
         with nogil:

@@ -56,20 +56,26 @@ cdef int fit_squares(Bitmap walls, Board board, Index size, Area area) except -1
     return 0
 
 
-cdef Index count_corners(Bitmap walls, Area area) noexcept:
-    """Count the 2 x 2 blocks that touch an area and have a single wall."""
-    cdef Index x, y, count = 0
+cdef struct Texture:
+    Index corners, sides  # The 2 x 2 blocks that have a single wall, and two walls side by side.
+
+
+cdef void add_texture(Texture* texture, Bitmap walls, Area area, Index sign) noexcept:
+    """Count the blocks that touch an area in or out."""
+    cdef Index x, y
     cdef const uint8_t* first
-    cdef uint64_t above, below, single
+    cdef uint64_t above, below, split_above, split_below, inside, corners, sides
     for y in range(area.top - 1, area.bottom):
         for x in range(area.left - 1, area.right, 56):
             first = &walls.rows[MARGIN + y * walls.row_pitch + (x >> 3)]
             above = load_word(first) >> (x & 7)
             below = load_word(first + walls.row_pitch) >> (x & 7)
-            single = (above ^ above >> 1) & ~(below | below >> 1)
-            single |= (below ^ below >> 1) & ~(above | above >> 1)
-            count += count_bits(single & (bit_at(min(area.right - x, 56)) - 1))
-    return count
+            split_above, split_below = above ^ above >> 1, below ^ below >> 1
+            corners = (split_above & ~split_below & ~below) | (split_below & ~split_above & ~above)
+            sides = ~(split_above ^ split_below) & (split_above ^ above ^ below)
+            inside = bit_at(min(area.right - x, 56)) - 1
+            texture.corners += sign * count_bits(corners & inside)
+            texture.sides += sign * count_bits(sides & inside)
 
 
 cdef inline int count_bits(uint64_t word) noexcept:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from array import array
 import math
+from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
