@@ -15,11 +15,10 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.10", "3.14"]
+        python: ["3.10", "3.15"]
         include:
           # Not every optional library has wheels for these, so the tests that need one skip.
           - { os: ubuntu-latest, python: "3.14t", install: ". numpy pytest" }
-          - { os: ubuntu-latest, python: "3.15", install: ". pytest" }
           - { os: ubuntu-latest, python: pypy3.11, install: ". pytest", pure: "1" }
           # The oldest optional libraries that work.
           - os: ubuntu-22.04
