@@ -43,6 +43,7 @@ from gridstar._rows import as_rows, goal_is_wall, row_error, short_row_error
 
 cdef extern from "bits.h" nogil:
     const bint FREE_THREADED
+    void prefetch(const void* address)
     int lowest_bit(uint64_t word)
     int highest_bit(uint64_t word)
     uint64_t load_word(const uint8_t* bytes)

@@ -18,7 +18,9 @@ static inline int highest_bit(uint64_t word) {
     _BitScanReverse64(&bit, word);
     return (int)bit;
 }
+#define prefetch(address) ((void)(address))
 #else
+#define prefetch(address) __builtin_prefetch(address)
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
 #endif

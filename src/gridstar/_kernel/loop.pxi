@@ -101,10 +101,24 @@ cdef inline int enqueue(Run run, Queue queue, Moves moves, Estimate estimate) ex
         h = estimate.at(run.chart, cell_of(run, moves, edges[i].id))
         if node.g + h <= run.bound:
             queue.push(node.g + h, h, edges[i].id)
+            warm(run, moves, estimate, edges[i].id)
         elif Estimate is Blind:
             node.g = INFINITY  # Out of range.
     run.reopened += reopened // CLOSED
     return 0
+
+
+cdef inline void warm(Run run, Moves moves, Estimate estimate, Index cell) noexcept nogil:
+    """Fetch the rows above and below a queued cell, in the searches that would wait for them."""
+    cdef Index above = cell - run.chart.stride, below = cell + run.chart.stride
+    if Moves is Ripples or (Moves is Steps and Estimate is Guided):
+        prefetch(&run.nodes.items[above])
+        prefetch(&run.nodes.items[below])
+    if Moves is Steps and Estimate is Guided:
+        prefetch(run.costs + (above & run.cost_mask))
+        prefetch(run.costs + (below & run.cost_mask))
+        prefetch(estimate.distances + above * LANDMARKS)
+        prefetch(estimate.distances + below * LANDMARKS)
 
 
 cdef inline Index cell_of(Run run, Moves moves, Id id) noexcept nogil:
