@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ._backend import Board, Census, read_costs, read_walls
-from ._checks import WALL, as_cost, brief
+from ._checks import MAX_COST, WALL, as_cost, brief
 from ._rows import as_rows, refuse_text
 
 TYPE_CHECKING = False
@@ -69,6 +69,8 @@ def _pricing(costs: Costs) -> Price:
     """Return a function that checks the cost of each distinct value once."""
     if not (isinstance(costs, Mapping) or callable(costs)):
         raise TypeError(f"costs must be a mapping or a function, not {brief(costs)}")
+    is_table = isinstance(costs, Mapping)
+    look_up = costs.__getitem__ if isinstance(costs, Mapping) else costs
     known: dict[Any, float] = {}
     unhashable: list[Any] = []  # Kept alive, so that their ids stay theirs.
 
@@ -77,22 +79,23 @@ def _pricing(costs: Costs) -> Price:
         try:
             cost = known.get(key)
         except TypeError:
-            if isinstance(costs, Mapping):
+            if is_table:
                 raise TypeError(f"cell {(x, y)} is {brief(value)}, which cannot be a key") from None
             key = (price, id(value))
             cost = known.get(key)
             unhashable.append(value)
-        if cost is None:
-            cost = known[key] = as_cost(look_up(value, x, y), f"the cost of cell {(x, y)}")
-        return cost
-
-    def look_up(value: Any, x: int, y: int) -> float | None:
-        if not isinstance(costs, Mapping):
-            return costs(value)
+        if cost is not None:
+            return cost
         try:
-            return costs[value]
+            cost = look_up(value)
         except KeyError:
+            if not is_table:
+                raise
             raise ValueError(f"there is no cost for {brief(value)}, at cell {(x, y)}") from None
+        if type(cost) is not float or not 0 < cost <= MAX_COST:
+            cost = as_cost(cost, f"the cost of cell {(x, y)}")
+        known[key] = cost
+        return cost
 
     return price
 
