@@ -20,11 +20,15 @@ def main() -> None:
     parser.add_argument("--maps", type=Path, help="a folder of Moving AI maps and scenarios")
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--only", default="", help="a pattern that picks rows of peers and calls")
+    parser.add_argument(
+        "--fresh-allocator", action="store_true", help="leave malloc as a new process has it"
+    )
     arguments = parser.parse_args()
     chosen = re.compile(arguments.only).search
     boards = maps.from_folder(arguments.maps) if arguments.maps else maps.generated()
     compiled = gridstar.BACKEND == "cython"
-    settle_allocator()
+    if not arguments.fresh_allocator:
+        settle_allocator()
 
     def against_peers(contest: contests.Contest) -> list[str]:
         ratios = [theirs / ours for ours, theirs in map(contest.time, boards)]

@@ -129,6 +129,7 @@ def every_call(side: int) -> dict[str, Callable[[], object]]:
     goals = rng.choices(cells[len(cells) // 2 :], k=1000)
     crowd = dict.fromkeys(rng.choices(cells, k=1000), 5)
     path, field = grid.path(start, goal), grid.field([goal])
+    fleeing = {cell: -1.2 * field.cost(cell) for cell in cells}
     wrapped, door = Grid(walls), path[len(path) // 2]
     for y in range(side):
         wrapped.add_portal((0, y), (side - 2, y))
@@ -173,6 +174,7 @@ def every_call(side: int) -> dict[str, Callable[[], object]]:
         "`connected` with `avoid`": partial(grid.connected, start, goal, avoid=[door]),
         "`reachable`, cost 30, listed": lambda: dict(grid.reachable(door, 30)),
         "`field`": partial(grid.field, [goal]),
+        "`field` with a starting value on every cell": partial(grid.field, fleeing),
         "`Field.path`": partial(field.path, start),
         "`Field.next` with `avoid`": partial(field.next, start, {field.next(start)}),
         "200 searches at once, 100 expansions each": sliced_searches,

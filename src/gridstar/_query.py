@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Mapping
 from math import inf
 
@@ -101,13 +102,14 @@ def amounts_by_cell(
         raise TypeError(f"{name} must be a mapping from cell to number, not {brief(amounts)}")
     cells, values = list(amounts), list(amounts.values())
     indices = board.indices(cells, name)
-    # The usual numbers are checked in bulk. A NaN among them makes their sum NaN.
-    plain = {*map(type, values)} <= {int, float}
-    if values and not (
-        plain and least <= min(values) and max(values) <= MAX_COST and sum(values) < inf
-    ):
-        values = [
-            inf if walls and value == inf else as_amount(value, f"{name}[{brief(cell)}]", least)
-            for cell, value in zip(cells, values, strict=True)
-        ]
-    return dict(zip(indices, map(float, values), strict=True))
+    # Valid numbers are checked in bulk; a NaN among them makes their sum NaN.
+    try:
+        numbers = array("d", values)
+        if least <= min(numbers) and max(numbers) <= MAX_COST and sum(numbers) < inf:
+            return dict(zip(indices, numbers, strict=True))
+    except (TypeError, ValueError, OverflowError):
+        pass
+    return {
+        index: inf if walls and value == inf else as_amount(value, f"{name}[{cell}]", least)
+        for index, cell, value in zip(indices, cells, values, strict=True)
+    }
