@@ -81,10 +81,12 @@ class BuildCore(build_ext):
             compiler_directives=DIRECTIVES,
             force=self.force,
         )
-        flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GNU_FLAGS
+        msvc = self.compiler.compiler_type == "msvc"
         for extension, in_c in zip(self.extensions, translated, strict=True):
             extension.sources, extension.depends = in_c.sources, in_c.depends
-            extension.extra_compile_args = flags
+            extension.extra_compile_args = MSVC_FLAGS if msvc else GNU_FLAGS
+            if KIND == "release" and not msvc:
+                extension.extra_link_args = ["-Wl,-x"]  # Local symbols only make a wheel larger.
         super().build_extensions()
 
 
