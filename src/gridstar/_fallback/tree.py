@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from gridstar._query import Query
     from gridstar._shared.board import Board
 
-    # The offset of the cell entered, what the heading adds to its state, the factor on its cost,
-    # the cost of the turn, the direction's bit, and the offset of a cell beside a diagonal.
-    Step = tuple[int, int, float, float, int, int]
+    # The offset of the cell entered and what the heading adds to its state. Then the factor on its
+    # cost, the cost of the turn, the direction's bit, and the offset of a cell beside a diagonal.
+    Step = tuple[int, int, tuple[float, float, int, int]]
 
 
 class Tree:
@@ -55,6 +55,8 @@ class Tree:
         self._parents = {cell: cell for cell in seeds}
         self._closed: set[int] = set()
         self._heap = sorted((g + self.estimate(cell), 0.0, cell) for cell, g in seeds.items())
+        # A step towards the goal that keeps f comes next anyway, so it skips the heap.
+        self._ties: list[tuple[float, float, int]] = []
         self._latest = self._found = 0
         may_end_on_goal = not self._goals.isdisjoint(seeds) or not all(map(is_wall, goals))
         if goals and not (may_end_on_goal or query.within or query.partial):
@@ -65,31 +67,32 @@ class Tree:
         steps = []
         for direction, onward in board.layout.headings[parity].items():
             dx, dy = DIRECTIONS[direction]
+            details = (
+                board.layout.diagonal if dx and dy else 1.0,
+                turn_cost if heading not in (0, onward + 1) else 0.0,
+                (0x100 if self._backward else 1) << direction,
+                dx if dy and board.layout.walls_beside < 2 else 0,
+            )
             steps.append(
-                (
-                    dx + dy * board.stride,
-                    (onward + 1) * board.size if turn_cost else 0,
-                    board.layout.diagonal if dx and dy else 1.0,
-                    turn_cost if heading not in (0, onward + 1) else 0.0,
-                    (0x100 if self._backward else 1) << direction,
-                    dx if dy and board.layout.walls_beside < 2 else 0,
-                )
+                (dx + dy * board.stride, bool(turn_cost) * (onward + 1) * board.size, details)
             )
         return steps
 
     def advance(self, expansions: int) -> bool:
         board, query, layout = self._board, self._query, self._board.layout
-        heap, best, parents, closed = self._heap, self._g, self._parents, self._closed
+        heap, ties = self._heap, self._ties
+        best, parents, closed = self._g, self._parents, self._closed
         walls, costs, cost_mask = self._walls, board.costs, board.cost_mask
         goals, estimate, backward = self._goals, self.estimate, self._backward
         within = self._sites.is_within if self._sites and query.within else None
         portals = board.arrivals if backward else board.portals
         extra_cost, limit, strict = query.extra_cost, query.limit, layout.walls_beside == 0
-        size, is_hex, fenced = board.size, layout.is_hex, board.fence_mask
+        size, steps, fenced = board.size, self._steps[0][0], board.fence_mask
+        steps_vary = layout.is_hex or query.turn_cost
         barred = 0
 
-        while heap:
-            state = heappop(heap)[2]
+        while heap or ties:
+            f, _, state = ties.pop() if ties else heappop(heap)
             if state in closed:
                 continue
             closed.add(state)
@@ -100,10 +103,14 @@ class Tree:
             here = best[state]
             if fenced:
                 barred = board.barred[cell]
-            steps = self._steps[state // size][is_hex and layout.parity(*board.cell(cell))]
-            for offset, heading, factor, turn, bit, beside in steps:
+            if steps_vary:
+                steps = self._steps[state // size][layout.parity(*board.cell(cell))]
+            for offset, heading, details in steps:
                 target = cell + offset
-                if walls[target] or (onward := target + heading) in closed or barred & bit:
+                if (onward := target + heading) in closed or walls[target]:
+                    continue
+                factor, turn, bit, beside = details
+                if barred & bit:
                     continue
                 if beside:
                     first, second = walls[cell + beside], walls[target - beside]
@@ -117,13 +124,16 @@ class Tree:
                 if g < best.get(onward, inf) and g <= limit:
                     best[onward], parents[onward] = g, state
                     h = estimate(target)
-                    heappush(heap, (g + h, h, onward))
+                    if g + h <= f and g > here:
+                        ties.append((f, h, onward))
+                    else:
+                        heappush(heap, (g + h, h, onward))
             if portals and cell in portals:
                 self._take_portals(state, portals[cell])
             expansions -= 1
             if not expansions:
                 break
-        return not heap
+        return not (heap or ties)
 
     def _take_portals(self, state: int, portals: Mapping[int, float]) -> None:
         for target, cost in portals.items():
@@ -199,9 +209,12 @@ def _estimator(board: Board, sites: Sites | None, within: int) -> Callable[[int]
     p, q = layout.walk_weights
     goal_x, goal_y = int(beacons[0][0]) + 1, int(beacons[0][1]) + 1
 
-    def to_one_square(cell: int) -> float:
+    def by_eight_moves(cell: int) -> float:
         dx, dy = abs(cell % stride - goal_x), abs(cell // stride - goal_y)
         return cheapest * (dx + p * dy if dx > dy else dy + p * dx)
+
+    def by_four_moves(cell: int) -> float:
+        return cheapest * (abs(cell % stride - goal_x) + abs(cell // stride - goal_y))
 
     def to_any_beacon(cell: int) -> float:
         u, v = layout.position(*board.cell(cell))
@@ -211,4 +224,6 @@ def _estimator(board: Board, sites: Sites | None, within: int) -> Callable[[int]
             least = min(least, cheapest * max(du + p * dv, q * du + dv) + onward)
         return max(least, 0.0)
 
-    return to_any_beacon if len(beacons) > 1 or within or layout.is_hex else to_one_square
+    if len(beacons) > 1 or within or layout.is_hex:
+        return to_any_beacon
+    return by_four_moves if layout.moves == 4 else by_eight_moves

@@ -99,22 +99,28 @@ cdef class Survey:
 
     cdef bint _pays(self) except -1:
         """Compare some searches. By counts and never by time: the answer decides which ties win."""
-        cdef uint64_t size = self.board.size
-        cdef Index attempt, start, goal, trials = 0
         cdef double without = 0, guided = 0
+        for start, goal in self._sample_pairs():
+            PyErr_CheckSignals()
+            without += self._effort(None, start, goal)
+            guided += self._effort(self.landmarks, start, goal)
+        return guided < without
+
+    cdef list _sample_pairs(self):
+        """Pick ends that share a sizeable region, all at once: a search that fails may relabel."""
+        cdef uint64_t size = self.board.size
+        cdef Index attempt, start, goal
+        cdef list pairs = []
         for attempt in range(1, 4096 * TRIALS):
             start = scatter(attempt, 0) * size >> 32
             goal = scatter(attempt * attempt, 0) * size >> 32
             if self.labels[start] != self.labels[goal]:
                 continue
             if self.region_sizes[self.labels[goal]] >= SMALL_REGION:
-                PyErr_CheckSignals()
-                without += self._effort(None, start, goal)
-                guided += self._effort(self.landmarks, start, goal)
-                trials += 1
-                if trials == TRIALS:
-                    break
-        return guided < without
+                pairs.append((start, goal))
+            if len(pairs) == TRIALS:
+                break
+        return pairs
 
     cdef double _effort(self, Landmarks landmarks, Index start, Index goal) except -1:
         """Return the expansions of a search, weighed by how dear its policies make them."""
