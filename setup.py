@@ -38,13 +38,13 @@ DIRECTIVES = {
 # A fused multiply-add rounds differently, so processors that have one would break ties their own
 # way. MSVC fuses none under /fp:precise, from Visual Studio 2022 on.
 MSVC_FLAGS = ["/fp:precise"]
-GNU_FLAGS = [
-    "-ffp-contract=off",
-    *(["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O3", "-g0"]),
-    # The search loop is faster with these.
+GNU_FLAGS = ["-ffp-contract=off", *(["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O2", "-g0"])]
+# The search loop is faster with each of these. The other modules would only grow.
+GNU_CORE_FLAGS = [
+    "-O3",
     "-fno-wrapv",
     "-fno-tree-slp-vectorize",
-    *([] if CHECKED else ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]),
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
 ]
 
 
@@ -85,6 +85,8 @@ class BuildCore(build_ext):
         for extension, in_c in zip(self.extensions, translated, strict=True):
             extension.sources, extension.depends = in_c.sources, in_c.depends
             extension.extra_compile_args = MSVC_FLAGS if msvc else GNU_FLAGS
+            if extension.name == "gridstar._core" and not (msvc or CHECKED):
+                extension.extra_compile_args = GNU_FLAGS + GNU_CORE_FLAGS
             if KIND == "release" and not msvc:
                 extension.extra_link_args = ["-Wl,-x"]  # Local symbols only make a wheel larger.
         super().build_extensions()

@@ -224,3 +224,25 @@ def test_a_process_forked_after_threads_ran_can_search_and_edit(gs):
 @isolated
 def test_importing_leaves_the_gil_off(gs):
     assert not sys._is_gil_enabled()
+
+
+@isolated
+def test_ctrl_c_while_an_edit_waits_leaves_the_grid_usable(gs):
+    side = 1500 if gs.BACKEND == "cython" else 150
+    grid = gs.Grid([bytes(side)] * side)
+    stop = threading.Event()
+
+    def keep_searching():
+        while not stop.is_set():
+            grid.field([START])
+
+    searcher = threading.Thread(target=keep_searching)
+    searcher.start()
+    for _ in range(3):
+        with ctrl_c(0.3):
+            while True:
+                grid.block((5, 5))
+    stop.set()
+    searcher.join()
+    grid.block((1, 0))
+    assert grid.path(START, (2, 0)).cost == 4

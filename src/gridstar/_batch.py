@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+from collections import deque
 from time import perf_counter
 
 TYPE_CHECKING = False
@@ -25,22 +26,20 @@ class Batch:
         self._answer = answer
         self._count = count
         self._workers = min(workers or _cores(), count)
-        self._claimed = 0
-        self._claiming = threading.Lock()
+        self._shares: deque[tuple[int, int]] = deque()
         self._stopping = False
         self._errors: list[BaseException] = []
         self._helpers: list[threading.Thread] = []
 
     def run(self) -> None:
         """Answer every query, or raise the error of one. No thread outlives the call."""
-        began = perf_counter()
-        while self._claimed < self._count:
-            self._claimed = self._answer(self._claimed, min(2 * self._claimed + 1, self._count))
-            left = self._count - self._claimed
-            if (perf_counter() - began) * left > 2 * _WORTH_A_THREAD * self._claimed:
-                break
-        else:
-            return
+        done, time_left, began = 0, 0.0, perf_counter()
+        while time_left < 2 * _WORTH_A_THREAD:
+            if done == self._count:
+                return
+            done = self._answer(done, min(2 * done + 1, self._count))
+            time_left = (perf_counter() - began) / done * (self._count - done)
+        self._share_out(done)
         try:
             self._start_helpers()
             self._work()
@@ -76,17 +75,18 @@ class Batch:
         first = stop = 0
         while not self._stopping:
             if first == stop:
-                first, stop = self._claim()
-                if first == stop:
+                try:
+                    first, stop = self._shares.popleft()
+                except IndexError:
                     return
             first = self._answer(first, stop)
 
-    def _claim(self) -> tuple[int, int]:
-        with self._claiming:
-            first, left = self._claimed, self._count - self._claimed
+    def _share_out(self, first: int) -> None:
+        while left := self._count - first:
             # Shares shrink towards the end, so that the workers finish together.
-            self._claimed += min(left, 1 + left // (4 * self._workers), _LONGEST_SHARE)
-            return first, self._claimed
+            stop = first + min(1 + left // (4 * self._workers), left, _LONGEST_SHARE)
+            self._shares.append((first, stop))
+            first = stop
 
 
 def _cores() -> int:

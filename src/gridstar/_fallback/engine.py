@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import sys
-import threading
 
-from gridstar._checks import reentry_error
 from gridstar._query import Query
 from gridstar._shared.lens import Lens
 
+from .lock import FairLock
 from .tree import Tree
 
 TYPE_CHECKING = False
@@ -27,18 +26,7 @@ class Engine:
     def __init__(self, board: Board, path_type: type[Path]) -> None:
         self._board, self._path_type = board, path_type
         self._plain = Query(board)
-        self._lock, self._queue = threading.RLock(), threading.RLock()
-
-    @property
-    def reading(self) -> threading.RLock:
-        """The one lock. It is a built-in one, so that Ctrl-C cannot interrupt its release."""
-        if self._lock._is_owned():  # type: ignore[attr-defined]
-            raise reentry_error()
-        # Queueing keeps a thread that searches in a loop from overtaking one that waits.
-        with self._queue, self._lock:
-            return self._lock
-
-    writing = reading
+        self.reading = self.writing = FairLock()
 
     def cells_changed(self, x: int, y: int, width: int, height: int) -> None:
         pass

@@ -11,7 +11,6 @@ cdef Index MOST_SPARE_RUNS = (os.cpu_count() or 1) + 1
 cdef class Engine:
     """Implements `_contract.Engine`."""
 
-    cdef readonly Door reading, writing
     cdef Gate gate
     cdef Board board
     cdef Atlas atlas
@@ -20,10 +19,17 @@ cdef class Engine:
 
     def __cinit__(self, Board board not None, path_type):
         self.gate = Gate()
-        self.reading, self.writing = Door(self.gate, False), Door(self.gate, True)
         self.board, self.atlas = board, Atlas(board)
         self.path_type, self.moves, self.plain = path_type, board.layout.moves, Query(board)
         self.spare_runs, self.spare_compact_runs = [], []
+
+    @property
+    def reading(self):
+        return visit(self.gate, False)
+
+    @property
+    def writing(self):
+        return visit(self.gate, True)
 
     def cells_changed(self, Index x, Index y, Index width, Index height):
         self.atlas.follow_cells(Area(x + 1, y + 1, x + 1 + width, y + 1 + height))

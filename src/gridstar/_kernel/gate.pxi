@@ -100,23 +100,36 @@ cdef class Gate:
 
 
 @cython.final
-cdef class Door:
-    """One way through a gate, for a `with` statement."""
+@cython.no_gc
+cdef class Visit:
+    """One passage through a gate, for one `with` statement."""
 
     cdef Gate gate
-    cdef bint writes
-
-    def __cinit__(self, Gate gate not None, bint writes):
-        self.gate, self.writes = gate, writes
+    cdef bint writes, inside
 
     def __enter__(self):
         if self.writes:
             self.gate.enter_to_write()
         else:
             self.gate.enter_to_read()
+        self.inside = True
 
     def __exit__(self, _kind, _error, _traceback):
-        if self.writes:
+        self._leave()
+
+    def __dealloc__(self):
+        # Python 3.14 can raise KeyboardInterrupt just after `__enter__`, and never call `__exit__`.
+        self._leave()
+
+    cdef void _leave(self) noexcept:
+        if self.inside and self.writes:
             self.gate.leave_as_writer()
-        else:
+        elif self.inside:
             self.gate.leave_as_reader()
+        self.inside = False
+
+
+cdef inline Visit visit(Gate gate, bint writes):
+    cdef Visit passage = Visit.__new__(Visit)
+    passage.gate, passage.writes = gate, writes
+    return passage
