@@ -1,6 +1,7 @@
 """Prints the benchmarks as Markdown tables."""
 
 import argparse
+import math
 import re
 import sys
 from itertools import chain
@@ -32,7 +33,7 @@ def main() -> None:
 
     def against_peers(contest: contests.Contest) -> list[str]:
         ratios = [theirs / ours for ours, theirs in map(contest.time, boards)]
-        mean = f"**{figure(geometric_mean(ratios))}**"
+        mean = f"**{figure(geometric_mean(filter(math.isfinite, ratios)))}**"
         return [contest.name, contest.against, contest.target, mean, *map(figure, ratios)]
 
     if "peers" in arguments.tables:

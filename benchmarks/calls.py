@@ -99,8 +99,13 @@ grid = gridstar.Grid(walls)
 assert grid.path((0, 0), (4095, 4095)) is None
 print((size("VmHWM") - before) / walls.size)
 queries = [((x, 2000), (x + 9, 2009)) for x in range(1000)]
-sizes = [[grid.path(*ends) for ends in queries] and size("VmRSS") for _ in range(202)]
-print(sizes[-1] - sizes[1])
+def after(rounds):
+    for _ in range(rounds):
+        for ends in queries:
+            grid.path(*ends)
+    return size("VmRSS")
+before = after(1)
+print(after(200) - before)
 grid = gridstar.Grid.from_costs(np.random.default_rng(0).integers(1, 9, (1024, 1024), np.uint8))
 before = size("VmRSS")
 grid.prepare()

@@ -1,5 +1,6 @@
 """Comparisons with the peers, map by map."""
 
+import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -48,6 +49,8 @@ class Paths:
         options = self.options(map_) if self.options else {}
         rivals = [make(costs, self.moves) for make in self.rivals]
         pairs = [pair for pair in map_.pairs if grid.path(*pair, **options) is not None]
+        if len(pairs) < len(map_.pairs) / 4:  # A big unit fits through few of some maps' gaps.
+            return math.nan, math.nan
         self._check(grid, pairs, options, costs, rivals)
 
         def ours() -> None:

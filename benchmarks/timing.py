@@ -1,5 +1,6 @@
 """The method: contenders take turns in one process, and each keeps its best round."""
 
+import math
 from collections.abc import Callable, Iterable
 from time import perf_counter
 
@@ -50,6 +51,8 @@ def duration(seconds: float) -> str:
 
 
 def figure(number: float) -> str:
+    if math.isnan(number):
+        return "-"
     return f"{number:.0f}" if number >= 20 else f"{number:.1f}" if number >= 2 else f"{number:.2f}"
 
 
