@@ -15,7 +15,8 @@ def main() -> None:
 
     figure, axes = plt.subplots(figsize=(9, 0.27 * len(rows) + 1), layout="constrained")
     for y, (_, _, _, mean, *by_map) in enumerate(rows):
-        axes.plot([*map(float, by_map)], [y] * len(by_map), ".", color="0.65", label="one map")
+        ratios = [float(ratio) for ratio in by_map if ratio != "-"]
+        axes.plot(ratios, [y] * len(ratios), ".", color="0.65", label="one map")
         axes.plot(float(mean), y, "o", color="#0072b2", label="geometric mean")
     axes.axvline(1, color="0.2", linewidth=0.8)
     axes.set_yticks(range(len(rows)), [f"{work}  vs {peer}" for work, peer, *_ in rows], size=8)

@@ -1,5 +1,7 @@
 """Maps shaped to reach each short cut of the compiled core, and the places where they go wrong."""
 
+import copy
+
 import maps
 import pytest
 from dice import CELL_EDITS
@@ -127,3 +129,32 @@ def test_a_dear_crossing_is_found_after_the_cheap_side_runs_out(core, rules):
     maps.paint(rows, (40, 0, 1, 20), WALL)
     rows[3][40], rows[17][40] = 1e12, 0.9e12
     Twin(core, rows, **rules).check_fans([(0, 3)], [(79, 3), (41, 17), (40, 3)])
+
+
+@each_square_rule
+@pytest.mark.parametrize("plan", [maps.specks, maps.boxes, maps.rooms], ids=maps.label)
+def test_jumps_stop_for_extra_costs_goals_fences_and_portals(core, dice, plan, rules):
+    grid = dice.large_twin(core, plan, shape=(70, 60), **rules).grid
+    for _ in range(6):
+        crowd = {cell: dice.choice([0.3, 5, WALL]) for cell in dice.cells(70)}
+        check_against_the_heap(grid, dice.pairs(5), extra_cost=crowd)
+        check_against_the_heap(grid, dice.pairs(5), within=dice.randint(1, 6))
+        start, *goals = dice.cells(12)
+        paths = [path for goal in goals if (path := grid.path(start, goal))]
+        assert not paths or close(grid.path_to_any(start, goals).cost, min(p.cost for p in paths))
+    for _ in range(6):
+        for cell in dice.cells(9):
+            for x, y in dice.sample(grid.neighbors(cell), min(2, len(grid.neighbors(cell)))):
+                if abs(x - cell[0]) + abs(y - cell[1]) == 1:
+                    grid.add_fence(cell, (x, y), one_way=dice.random() < 0.5)
+        a, b = dice.cells(2)
+        if a != b:
+            grid.add_portal(a, b, dice.choice([0, 7]), one_way=dice.random() < 0.5)
+        grid.block(dice.cell())
+        check_against_the_heap(grid, dice.pairs(20))
+        check_against_the_heap(grid, dice.pairs(3), avoid=dice.cells(10))
+    # These begin life with their fences and portals, and never see them added.
+    for descendant in (copy.copy(grid), grid.inflated(0)):
+        check_against_the_heap(descendant, dice.pairs(20))
+        descendant.prepare()
+        check_against_the_heap(descendant, dice.pairs(20))

@@ -24,6 +24,8 @@ cdef class Atlas:
         self.board, self.chart = board, Chart(board)
         self.walls, self.stops = walls_for(board, self.chart, 1), Bitmap(self.chart)
         add_texture(&self.texture, self.walls, whole_area(self.chart), 1)
+        for end in {*board.portals, *[end for fence in board.fences for end in fence]}:
+            self._mend_stops(end)
         if not self.chart.is_hex:
             self.jumps, self.leads = Jumps(self.chart), Leads(self.walls, self.stops)
         self.regions = Regions(board, self.walls)
@@ -41,14 +43,18 @@ cdef class Atlas:
         return self._follow(edited)
 
     cdef int follow_link(self, Index end) except -1:
-        cdef Area near = widened(self.chart, area_of(self.chart.locate(end)), 2, 2)
-        cdef Index x, y
         self.portal_tables = None
         self.regions.doubtful = True
+        return self._follow(self._mend_stops(end))
+
+    cdef Area _mend_stops(self, Index end) except *:
+        """Mend the stops round one end of a fence or a portal, and return their area."""
+        cdef Area near = widened(self.chart, area_of(self.chart.locate(end)), 2, 2)
+        cdef Index x, y
         for y in range(near.top, near.bottom):
             for x in range(near.left, near.right):
                 self.stops.put(x, y, self._is_irregular(y * self.chart.stride + x))
-        return self._follow(near)
+        return near
 
     cdef bint _is_irregular(self, Index cell) except -1:
         """Return whether a cell has a portal, or a fence bars a side of a cell next to it."""
