@@ -44,7 +44,11 @@ GNU_CORE_FLAGS = [
     "-O3",
     "-fno-wrapv",
     "-fno-tree-slp-vectorize",
-    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+    "--param=max-inline-insns-single=1000",
+    "--param=large-function-insns=20000",
+    "--param=large-stack-frame=40000",
+    "--param=inline-unit-growth=200",
+    "-Wno-unused-command-line-argument",  # Clang has no such parameters.
 ]
 
 

@@ -1,6 +1,7 @@
 """Maps shaped to reach each short cut of the compiled core, and the places where they go wrong."""
 
 import copy
+import itertools
 
 import maps
 import pytest
@@ -158,3 +159,13 @@ def test_jumps_stop_for_extra_costs_goals_fences_and_portals(core, dice, plan, r
         check_against_the_heap(descendant, dice.pairs(20))
         descendant.prepare()
         check_against_the_heap(descendant, dice.pairs(20))
+
+
+@pytest.mark.parametrize("cost", [0.1, 0.3, 0.7, 1 / 3, 1e-3])
+@pytest.mark.parametrize("moves", [4, "odd-r"])
+def test_a_field_of_one_cost_is_right_however_its_sums_round(core, dice, moves, cost):
+    rows, goals = maps.noise(dice, 150, 150), [(dice.randrange(150), y) for y in range(0, 150, 15)]
+    grids = [core.Grid(rows, {0: each, 1: WALL}, moves=moves) for each in (1, cost)]
+    steps, scaled = (grid.field(goals) for grid in grids)
+    for cell in itertools.product(range(150), repeat=2):
+        assert scaled.cost(cell) == pytest.approx(steps.cost(cell) * cost)

@@ -18,12 +18,20 @@ static inline int highest_bit(uint64_t word) {
     _BitScanReverse64(&bit, word);
     return (int)bit;
 }
-#define prefetch(address) ((void)(address))
 #else
-#define prefetch(address) __builtin_prefetch(address)
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
 #endif
+
+/* A hint that memory will soon be read. */
+static inline void prefetch(const void *address) {
+#if defined(_MSC_VER)
+    (void)address;
+#else
+    __builtin_prefetch(address);
+    __asm__ volatile(""); /* Or GCC drops the calls of a function that only prefetches. */
+#endif
+}
 
 #if PY_BIG_ENDIAN
 #define LITTLE_ENDIAN_WORD(word) __builtin_bswap64(word)

@@ -68,7 +68,7 @@ cdef bint advance_by(Run run, Estimate estimate, int64_t expansions) except -1 n
 cdef int begin(Run run, Policy policy) except -1 nogil:
     """Forget any earlier search, and queue the seeds."""
     cdef Index i
-    cdef double least = INFINITY
+    cdef double origin, least = INFINITY
     run.policy = policy
     run.nodes.begin()
     run.bound = DBL_MAX if run.exhaustive else run.limit
@@ -84,7 +84,9 @@ cdef int begin(Run run, Policy policy) except -1 nogil:
     for i in range(run.seed_count):
         least = min(least, run.seeds[i].g + estimate_at(run, run.seeds[i].cell))
     if policy.bucket_scale:
-        run.buckets.reset(least, policy.bucket_scale, policy.oldest_first)
+        # Ripples reopen nothing, so each must fall mid-bucket, where rounding cannot merge two.
+        origin = least - run.cheapest / 2 if policy.moves == RIPPLES else least
+        run.buckets.reset(origin, policy.bucket_scale, policy.oldest_first)
     else:
         run.heap.reset()
     # A dive that takes longer than the steps to the goal is not going straight, and widens.
