@@ -144,8 +144,8 @@ def test_memory_stays_flat_over_every_kind_of_call(gs):
         for _ in range(rounds):
             exercise(gs, maps.filled(side, side), (0, 0), (side - 1, side - 1))
         gc.collect()
-        if sys.version_info < (3, 11):
-            sys._clear_type_cache()  # It keeps the names that were looked up, even temporary ones.
+        # The type cache keeps the names that were looked up, even temporary ones.
+        (sys._clear_type_cache if sys.version_info < (3, 13) else sys._clear_internal_caches)()
         return usage(), sys.getallocatedblocks()
 
     (memory, blocks), (later_memory, later_blocks) = after_a_run(), after_a_run()

@@ -79,6 +79,17 @@ class Tree:
         return steps
 
     def advance(self, expansions: int) -> bool:
+        try:
+            return self._expand(expansions)
+        except MemoryError:
+            # The traceback keeps this tree alive, and the caller needs memory to handle the error.
+            self._g.clear()
+            self._parents.clear()
+            self._closed.clear()
+            self._heap.clear()
+            raise
+
+    def _expand(self, expansions: int) -> bool:
         board, query, layout = self._board, self._query, self._board.layout
         heap, ties = self._heap, self._ties
         best, parents, closed = self._g, self._parents, self._closed
