@@ -16,7 +16,8 @@ from pathfinding.finder.a_star import AStarFinder
 from w9_pathfinding import envs, pf
 
 # By path, since one of the peers installs a package named `tests`.
-textbook_astar = runpy.run_path(str(Path(__file__).parents[1] / "tests/textbook.py"))["astar"]
+SUPPORT = Path(__file__).parents[1] / "tests/support"
+textbook_astar = runpy.run_path(str(SUPPORT / "textbook.py"))["astar"]
 
 
 @dataclass

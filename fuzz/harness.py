@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["gridstar", "yaml"]):
     from gridstar.formats import image, json_map, movingai, ros, table, text, tmx  # noqa: F401
 
 # A few bytes can describe a huge and valid map, on which the fuzzer would spend all of its time.
-gridstar._checks.MAX_CELLS = 2**12
+gridstar._model.checks.MAX_CELLS = 2**12
 warnings.filterwarnings("ignore", module="PIL")
 
 ODD_VALUES = [None, -1, 2**31, 2**70, 10**400, 5e-324, 1e30, math.inf, math.nan, "", b"", (), {}]

@@ -7,13 +7,14 @@
 1.4142135623730951
 """
 
+from . import _path as _path
+from ._api.field import Field
+from ._api.grid import Grid
+from ._api.path import Path
+from ._api.reach import Reach
+from ._api.search import Search
 from ._backend import BACKEND, astar
-from ._checks import WALL
-from ._field import Field
-from ._grid import Grid
-from ._path import Path
-from ._reach import Reach
-from ._search import Search
+from ._model.checks import WALL
 from .formats import load
 
 TYPE_CHECKING = False

@@ -34,11 +34,12 @@ import os
 import struct
 from array import array
 
-from gridstar._checks import as_cell, reentry_error
-from gridstar._layout import DIRECTIONS
-from gridstar._links import portal_moves
-from gridstar._query import Query
-from gridstar._rows import as_rows, goal_is_wall, row_error, short_row_error
+from gridstar._fallback import astar as fallback_astar
+from gridstar._model.checks import as_cell, reentry_error
+from gridstar._model.move_rules import DIRECTIONS
+from gridstar._model.links import portal_moves
+from gridstar._model.query import Query
+from gridstar._model.rows import as_rows, cell_reader, goal_is_wall, row_error, short_row_error
 
 
 cdef extern from "bits.h" nogil:

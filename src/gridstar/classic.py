@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from ._backend import astar
-from ._checks import as_cell
-from ._rows import as_rows, cell_reader
+from ._model.checks import as_cell
+from ._model.rows import as_rows, cell_reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any, NoReturn, TypeVar
 
-    from ._contract import Cell, Pair
+    from ._model.contract import Cell, Pair
 
     Node = TypeVar("Node")
 
@@ -44,7 +44,7 @@ def reconstruct_path(came_from: Mapping[Node, Node | None], current: Node) -> li
 
 def _is_open(grid: Any, x: int, y: int) -> bool:
     rows, width, height = as_rows(grid)
-    return 0 <= x < width and 0 <= y < height and cell_reader(rows)(x, y)
+    return 0 <= x < width and 0 <= y < height and cell_reader(grid, rows, 0)(x, y)
 
 
 class _Directions(list["Cell"]):
@@ -105,5 +105,4 @@ class AStar:
 
     def find_path(self, start: Pair, end: Pair) -> list[Cell] | None:
         """Return a shortest path of `(row, column)` points, or None."""
-        path = astar(self.grid, as_cell(start, "start")[::-1], as_cell(end, "end")[::-1])
-        return path and [(row, col) for col, row in path]
+        return astar(self.grid, start, as_cell(end, "end"), indexing="ij")

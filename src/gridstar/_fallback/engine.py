@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from gridstar._query import Query
+from gridstar._model.query import Query
 from gridstar._shared.lens import Lens
 
 from .lock import FairLock
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Mapping, Sequence
 
-    from gridstar._contract import Pair
-    from gridstar._path import Path
+    from gridstar._api.path import Path
+    from gridstar._model.contract import Pair
     from gridstar._shared.board import Board
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from contextlib import suppress
 
-from gridstar._checks import reentry_error
+from gridstar._model.checks import reentry_error
 
 
 class FairLock:

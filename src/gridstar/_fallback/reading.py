@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from gridstar._rows import row_of, short_row_error
+from gridstar._model.rows import row_of, short_row_error
 from gridstar._shared.board import OPEN, SOLID
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
-    from gridstar._contract import Price, Rows
+    from gridstar._model.contract import Price, Rows
     from gridstar._shared.board import Board
 
 

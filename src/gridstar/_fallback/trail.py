@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from array import array
     from typing import Any
 
-    from gridstar._contract import Cell
+    from gridstar._model.contract import Cell
 
 
 class Trail:

@@ -6,7 +6,7 @@ from array import array
 from heapq import heappop, heappush
 from math import inf
 
-from gridstar._layout import DIRECTIONS
+from gridstar._model.move_rules import DIRECTIONS
 from gridstar._shared.lens import Lens
 from gridstar._shared.sites import Sites
 
@@ -14,9 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
 
-    from gridstar._contract import Cell
-    from gridstar._path import Path
-    from gridstar._query import Query
+    from gridstar._api.path import Path
+    from gridstar._model.contract import Cell
+    from gridstar._model.query import Query
     from gridstar._shared.board import Board
 
     # The offset of the cell entered and what the heading adds to its state. Then the factor on its

@@ -86,7 +86,7 @@ cdef struct Errand:
 cdef list spare_pads = []
 
 
-def astar(grid, start, goal):
+def astar(grid, start, goal, **options):
     """Return the shortest path of `(x, y)` cells by four moves, or None.
 
     A cell of `grid[y][x]` is open when it equals 0. The path is the one that the usual tutorial
@@ -94,6 +94,8 @@ def astar(grid, start, goal):
     """
     cdef Errand errand
     cdef Index x, y
+    if options:
+        return fallback_astar(grid, start, goal, **options)
     rows = measure(grid, &errand)
     cdef Matrix matrix = Matrix(rows) if type(rows) is memoryview else None
     start = as_near_cell(start, "start", &x, &y)
@@ -147,7 +149,7 @@ cdef bint is_hopeless(rows, Matrix matrix, const Errand* errand) except -1:
         return True
     if matrix is not None:
         return not matrix.is_zero(x, y)
-    return known_item(rows, x, y) != <PyObject*>ZERO and goal_is_wall(rows, x, y)
+    return known_item(rows, x, y) != <PyObject*>ZERO and goal_is_wall(rows, 0, cell_reader(rows, rows, 0), x, y)
 
 
 cdef Pad take_pad(Index keys):

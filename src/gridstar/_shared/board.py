@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from math import inf
 
-from gridstar._checks import as_cell, as_list, off_map
+from gridstar._model.checks import as_cell, as_list, off_map
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from gridstar import _backend
-    from gridstar._contract import Cell
-    from gridstar._layout import Layout
+    from gridstar._model.contract import Cell
+    from gridstar._model.move_rules import Layout
 
 # The states of a cell. The low bit marks a wall.
 OPEN = 0

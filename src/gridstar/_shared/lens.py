@@ -6,14 +6,14 @@ import math
 from array import array
 from math import inf
 
-from gridstar._layout import DIRECTIONS
+from gridstar._model.move_rules import DIRECTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gridstar import _backend
-    from gridstar._contract import Cell
-    from gridstar._layout import Layout
-    from gridstar._query import Query
+    from gridstar._model.contract import Cell
+    from gridstar._model.move_rules import Layout
+    from gridstar._model.query import Query
 
 DX = [dx for dx, _ in DIRECTIONS]
 DY = [dy for _, dy in DIRECTIONS]

@@ -8,7 +8,7 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from gridstar import WALL, Grid, Path, load
-from gridstar._layout import MOVES
+from gridstar._model.move_rules import MOVES
 
 _GRID_OPTIONS = ("layer", "moves", "corners", "diagonal_cost", "cell_size", "origin")
 _QUERY_OPTIONS = ("size", "within", "partial", "max_cost", "turn_cost")

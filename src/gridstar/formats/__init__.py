@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from gridstar._grid import Grid
+from gridstar._api.grid import Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from os import PathLike
     from typing import Any
 
-    from gridstar._reading import Costs
+    from gridstar._api.reading import Costs
 
     from ._source import Contents
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gridstar._checks import brief
+from gridstar._model.checks import short_repr
 
 if TYPE_CHECKING:
-    from gridstar._reading import Costs
+    from gridstar._api.reading import Costs
 
 
 def pricing(
@@ -26,7 +26,7 @@ def pricing(
         try:
             return costs[value]
         except KeyError:
-            raise ValueError(f"there is no cost for {brief(value)}") from None
+            raise ValueError(f"there is no cost for {short_repr(value)}") from None
 
     def price(cell: Any) -> float | None:
         try:

@@ -9,10 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridstar._checks import brief
+from gridstar._model.checks import short_repr
 
 if TYPE_CHECKING:
-    from gridstar._reading import Costs
+    from gridstar._api.reading import Costs
 
 MAX_DEPTH = 64
 """How deep a file may nest. Real maps stay under ten."""
@@ -23,9 +23,9 @@ class Source:
 
     def __init__(self, file: str | PathLike[str], costs: Costs | None, layer: str | None) -> None:
         if not isinstance(file, str | PathLike):
-            raise TypeError(f"file must be a path, not {brief(file)}")
+            raise TypeError(f"file must be a path, not {short_repr(file)}")
         if not (costs is None or isinstance(costs, Mapping) or callable(costs)):
-            raise TypeError(f"costs must be a mapping or a function, not {brief(costs)}")
+            raise TypeError(f"costs must be a mapping or a function, not {short_repr(costs)}")
         self.file, self.costs, self.layer = Path(file), costs, layer
 
     def costs_or(self, default: Costs) -> Costs:

@@ -10,8 +10,8 @@ from array import array
 from collections.abc import Mapping
 from typing import Any
 
-from gridstar._checks import brief
-from gridstar._portable import to_bytes
+from gridstar._model.checks import short_repr
+from gridstar._model.portable import to_bytes
 
 ID_BYTES = 4
 
@@ -23,7 +23,7 @@ def decode_tiles(data: object, count: int, layer: Mapping[str, Any]) -> bytes:
     """Return `count` tile ids as little-endian 32-bit numbers, with their flip flags cleared."""
     encoding, size = layer.get("encoding", "csv"), count * ID_BYTES
     if encoding not in ("csv", "base64"):
-        raise ValueError(f"encoding must be 'csv' or 'base64', not {brief(encoding)}")
+        raise ValueError(f"encoding must be 'csv' or 'base64', not {short_repr(encoding)}")
     if not isinstance(data, str | list):
         raise ValueError("it has no tile data")
     if isinstance(data, str) and encoding == "base64":
@@ -74,7 +74,7 @@ def _decompressor(method: str) -> tuple[Any, type[Exception]]:
     if method in _WINDOW_BITS:
         return zlib.decompressobj(_WINDOW_BITS[method]), zlib.error
     if method != "zstd":
-        raise ValueError(f"compression must be 'zlib', 'gzip' or 'zstd', not {brief(method)}")
+        raise ValueError(f"compression must be 'zlib', 'gzip' or 'zstd', not {short_repr(method)}")
     if sys.version_info >= (3, 14):
         from compression import zstd
 

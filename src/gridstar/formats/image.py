@@ -8,8 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
-from gridstar._checks import check_size
 from gridstar._extras import needs_extra
+from gridstar._model.checks import check_size
 
 from ._cells import pricing
 from ._source import Contents, Source

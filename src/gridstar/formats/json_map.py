@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from gridstar._checks import brief
-from gridstar._reading import TEXT_COSTS
+from gridstar._model.checks import short_repr
+from gridstar._model.drawing import TEXT_COSTS
 
 from . import tiled
 from ._cells import Rows, pricing
@@ -25,7 +25,7 @@ def read(source: Source) -> Contents:
     if isinstance(document, dict) and "layers" in document:
         return tiled.interpret(document, source)
     if not isinstance(document, list) or {*map(type, document)} not in ({list}, {str}):
-        raise ValueError(f"expected a list of rows or a Tiled map, not {brief(document)}")
+        raise ValueError(f"expected a list of rows or a Tiled map, not {short_repr(document)}")
 
     rows = Rows(document, 0, unit="row")
     rows.check_width()
@@ -41,5 +41,5 @@ def _infinity(constant: str) -> float:
 
 def _scalar(cell: Any) -> Any:
     if isinstance(cell, list | dict):
-        raise ValueError(f"a cell must be a single value, not {brief(cell)}")
+        raise ValueError(f"a cell must be a single value, not {short_repr(cell)}")
     return cell

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path, PureWindowsPath
 
-from gridstar._checks import WALL, brief, check_size
-from gridstar._grid import Grid
+from gridstar._api.grid import Grid
+from gridstar._model.checks import WALL, check_size, short_repr
 
 from ._cells import Rows, pricing, trim_lines
 from ._source import Contents, Source, naming, read_text
@@ -86,7 +86,7 @@ def _read_header(lines: list[str], first: int) -> tuple[int, int]:
                 sides[key] = int(side)
             case _:
                 raise ValueError(
-                    f"line {first + y} is {brief(line)}, but a Moving AI map starts with "
+                    f"line {first + y} is {short_repr(line)}, but a Moving AI map starts with "
                     f"the lines 'type octile', 'height H', 'width W' and 'map'"
                 )
     if len(lines) < _HEADER_LINES:
@@ -118,10 +118,10 @@ def _scenario(line: str, number: int, folder: Path) -> Scenario:
     except ValueError:
         raise ValueError(
             f"expected a bucket, a map, its width and height, the x and y of the start and of "
-            f"the goal, and a length, not {brief(line)}"
+            f"the goal, and a length, not {short_repr(line)}"
         ) from None
     if not 0 <= length < math.inf:
-        raise ValueError(f"the length must be finite and 0 or more, not {brief(last)}")
+        raise ValueError(f"the length must be finite and 0 or more, not {short_repr(last)}")
     if not all(
         0 <= x < width and 0 <= y < height for x, y in [(start_x, start_y), (goal_x, goal_y)]
     ):

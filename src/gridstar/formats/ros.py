@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gridstar._checks import WALL, as_amount, brief
 from gridstar._extras import needs_extra
+from gridstar._model.checks import WALL, as_amount, short_repr
 
 from ._source import MAX_DEPTH, Contents, Source, naming, read_text
 from .image import read_pixels
@@ -54,10 +54,10 @@ def read(source: Source) -> Contents:
     if resolution <= 0:
         raise ValueError(f"resolution must be above 0, not {resolution:g}")
     if not (isinstance(origin, list) and len(origin) == 3):
-        raise ValueError(f"origin must be [x, y, yaw], not {brief(origin)}")
+        raise ValueError(f"origin must be [x, y, yaw], not {short_repr(origin)}")
     x, y, _yaw = (_number(item, "each of origin") for item in origin)
     if not (name and isinstance(name, str)):
-        raise ValueError(f"image must be the name of a file, not {brief(name)}")
+        raise ValueError(f"image must be the name of a file, not {short_repr(name)}")
 
     with naming(f"its image {name!r}"):
         try:
@@ -132,12 +132,14 @@ def _check_structure(text: str) -> None:
 def _read_thresholds(settings: dict[str, Any]) -> _Thresholds:
     mode = str(settings.get("mode", "trinary")).lower()
     if mode not in _MODES:
-        raise ValueError(f"mode must be one of {_MODES}, not {brief(settings['mode'])}")
+        raise ValueError(f"mode must be one of {_MODES}, not {short_repr(settings['mode'])}")
     negate = {"0": False, "false": False, "1": True, "true": True}.get(
         str(settings["negate"]).lower()
     )
     if negate is None:
-        raise ValueError(f"negate must be 0, 1, false or true, not {brief(settings['negate'])}")
+        raise ValueError(
+            f"negate must be 0, 1, false or true, not {short_repr(settings['negate'])}"
+        )
     free, occupied = (
         as_amount(_number(settings[key], key), key, 0, 1)
         for key in ("free_thresh", "occupied_thresh")
@@ -151,4 +153,4 @@ def _number(value: object, key: str) -> float:
     try:
         return float(str(value))  # To PyYAML, though not to ROS, 5e-2 is text.
     except ValueError:
-        raise ValueError(f"{key} must be a number, not {brief(value)}") from None
+        raise ValueError(f"{key} must be a number, not {short_repr(value)}") from None

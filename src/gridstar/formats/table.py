@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 
-from gridstar._checks import WALL, brief
+from gridstar._model.checks import WALL, short_repr
 
 from ._cells import Rows, pricing, trim_lines
 from ._source import Contents, Source, read_text
@@ -31,7 +31,7 @@ def parse(text: str, source: Source) -> Contents:
     rows = Rows(cells[::step], first, step=step)
     if lines and not all(_NUMBER.fullmatch(cell.strip()) for cell in rows.cells[0] if cell):
         raise ValueError(
-            f"line {first} is {brief(lines[0])}, "
+            f"line {first} is {short_repr(lines[0])}, "
             f"but a table holds only numbers, with no title or header"
         )
     rows.check_width()
@@ -45,11 +45,12 @@ def parse(text: str, source: Source) -> Contents:
 def zero_is_open(value: object) -> float:
     """Return the default cost of a cell of a table."""
     if not isinstance(value, int | float):
-        raise ValueError(f"{brief(value)} is not a number, so it needs costs")
+        raise ValueError(f"{short_repr(value)} is not a number, so it needs costs")
     if value < 0:
         raise ValueError(
-            f"{brief(value)} is negative, so the table needs costs: Tiled's CSV export writes -1 "
-            f"for an empty cell and 0 for a tile, and by default 0 would be open and -1 a wall"
+            f"{short_repr(value)} is negative, so the table needs costs: Tiled's CSV export "
+            "writes -1 for an empty cell and 0 for a tile, and by default 0 would be open "
+            "and -1 a wall"
         )
     return WALL if value else 1.0
 
@@ -82,7 +83,7 @@ def _refuse_drawing(column: Rows) -> None:
     for y, (cell,) in enumerate(column.cells):
         if _LEADING_ZERO.match(cell):
             raise ValueError(
-                f"{column.place(y)}: {brief(cell)} has no separators; "
+                f"{column.place(y)}: {short_repr(cell)} has no separators; "
                 f"a map with one character a cell needs the suffix .txt"
             )
 
@@ -90,7 +91,7 @@ def _refuse_drawing(column: Rows) -> None:
 def _number(cell: str) -> float:
     cell = cell.strip()
     if not _NUMBER.fullmatch(cell):
-        raise ValueError(f"{brief(cell)} is not a number" if cell else "the cell is empty")
+        raise ValueError(f"{short_repr(cell)} is not a number" if cell else "the cell is empty")
     return int(cell) if cell.lstrip("+-").isdecimal() else float(cell)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gridstar._reading import TEXT_COSTS, text_rows
+from gridstar._model.drawing import TEXT_COSTS, text_rows
 
 from . import table
 from ._cells import Rows, pricing, trim_lines

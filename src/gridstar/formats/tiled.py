@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from gridstar._checks import brief, check_size
-from gridstar._portable import from_bytes
+from gridstar._model.checks import check_size, short_repr
+from gridstar._model.portable import from_bytes
 
 from ._source import MAX_DEPTH, Contents, Source, naming
 from ._tile_data import ID_BYTES, decode_tiles
@@ -153,4 +153,4 @@ def _nodes(node: Node, key: str) -> list[Node]:
 def _wrong(node: Node, key: str, expected: str) -> ValueError:
     if key not in node:
         return ValueError(f"{key} is missing")
-    return ValueError(f"{key} must be {expected}, not {brief(node[key])}")
+    return ValueError(f"{key} must be {expected}, not {short_repr(node[key])}")

@@ -6,8 +6,8 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from gridstar._checks import as_amount, as_whole
-from gridstar._search import Search
+from gridstar._api.search import Search
+from gridstar._model.checks import as_amount, as_whole
 
 from ._canvas import Canvas
 from ._draw import check_kind, draw_map

@@ -13,11 +13,11 @@ from matplotlib.collections import PolyCollection
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from gridstar._grid import Grid
-from gridstar._layout import Layout
+from gridstar._api.grid import Grid
+from gridstar._model.move_rules import Layout
 
 if TYPE_CHECKING:
-    from gridstar._contract import Cell
+    from gridstar._model.contract import Cell
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gridstar._checks import brief
-from gridstar._field import Field
-from gridstar._grid import Grid
-from gridstar._search import Search
+from gridstar._api.field import Field
+from gridstar._api.grid import Grid
+from gridstar._api.search import Search
+from gridstar._model.checks import short_repr
 
 from ._canvas import Canvas, Floats, figure_options
 from ._fills import add_search_swatches, ground_colours, search_marks, with_marks
 from ._lines import draw_ends, draw_fences, draw_path, draw_portals
 
 if TYPE_CHECKING:
-    from gridstar._contract import Pair
+    from gridstar._model.contract import Pair
 
 
 def draw(
@@ -86,4 +86,4 @@ def draw_map(canvas: Canvas, field: Field | None = None) -> Floats:
 def check_kind(value: object, kind: type, name: str) -> None:
     """Refuse an argument of the wrong class."""
     if not isinstance(value, kind):
-        raise TypeError(f"{name} must be a gridstar.{kind.__name__}, not {brief(value)}")
+        raise TypeError(f"{name} must be a gridstar.{kind.__name__}, not {short_repr(value)}")

@@ -12,8 +12,8 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, LogNorm, Normalize, to_rgb
 from matplotlib.patches import Patch
 
-from gridstar._field import Field
-from gridstar._search import Search
+from gridstar._api.field import Field
+from gridstar._api.search import Search
 
 from ._canvas import Canvas, Floats
 

@@ -15,7 +15,7 @@ from matplotlib.patheffects import withStroke
 from ._canvas import Canvas, Floats
 
 if TYPE_CHECKING:
-    from gridstar._contract import Cell
+    from gridstar._model.contract import Cell
 
 # The path and the portals take their colours from Okabe and Ito's palette for colour-blind readers.
 _PATH, _PORTAL, _FENCE = "#d55e00", "#cc79a7", "#000000"

@@ -214,7 +214,7 @@ def test_the_robot_takes_the_narrow_gap_only_if_it_fits(gs):
     pytest.importorskip("yaml")
 
     def metres(radius):
-        script = Path(__file__).parents[1] / "examples" / "robot.py"
+        script = Path(__file__).parents[2] / "examples" / "robot.py"
         output = subprocess.check_output([sys.executable, script, "--radius", radius], text=True)
         return float(output.split()[-3])
 

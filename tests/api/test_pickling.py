@@ -12,7 +12,7 @@ from conftest import BACKENDS, use_backend
 from dice import EDITS
 from twin import outcome
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).parents[1] / "stored"
 JUNK = [None, -1, 0, 2**31, 2**70, 0.5, math.nan, math.inf, "x", b"", b"\xff" * 8, (), [()], {}]
 
 each_copier = pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])

@@ -9,7 +9,9 @@ from collections.abc import Mapping, Set
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, NoReturn
+    from typing import Any, NoReturn, TypeVar
+
+    Choice = TypeVar("Choice")
 
 WALL = math.inf
 """The cost of a cell that cannot be entered."""
@@ -18,7 +20,7 @@ MAX_COST = 1e30
 MAX_CELLS = 2**28
 MAX_SIDE = 2**20
 
-brief = reprlib.repr
+short_repr = reprlib.repr
 
 
 def as_number(value: Any, name: str) -> float:
@@ -27,9 +29,9 @@ def as_number(value: Any, name: str) -> float:
         math.isnan(value)  # Unlike float(), this refuses text.
         number = float(value)
     except TypeError:
-        raise TypeError(f"{name} must be a number, not {brief(value)}") from None
+        raise TypeError(f"{name} must be a number, not {short_repr(value)}") from None
     except OverflowError:
-        raise ValueError(f"{name} is too large: {brief(value)}") from None
+        raise ValueError(f"{name} is too large: {short_repr(value)}") from None
     if math.isnan(number):
         raise ValueError(f"{name} must be a number, not {value}")
     return number
@@ -40,7 +42,7 @@ def as_amount(value: Any, name: str, least: float = 0.0, most: float = MAX_COST)
     number = as_number(value, name)
     if not least <= number <= most:
         allowed = f"{least:g} or more" if most == math.inf else f"from {least:g} to {most:g}"
-        raise ValueError(f"{name} must be {allowed}, not {brief(value)}")
+        raise ValueError(f"{name} must be {allowed}, not {short_repr(value)}")
     return number
 
 
@@ -50,7 +52,9 @@ def as_cost(value: Any, name: str) -> float:
     if cost == 0:
         raise ValueError(f"{name} is 0, but a cost must be above 0; a wall is gridstar.WALL")
     if not (0 < cost <= MAX_COST or cost == WALL):
-        raise ValueError(f"{name} must be above 0 and at most 1e30, or WALL, not {brief(value)}")
+        raise ValueError(
+            f"{name} must be above 0 and at most 1e30, or WALL, not {short_repr(value)}"
+        )
     return cost
 
 
@@ -58,11 +62,18 @@ def as_whole(value: Any, name: str, least: float = -math.inf) -> int:
     """Return an int; 3.0 counts as one."""
     is_integer = hasattr(value, "__index__") and not hasattr(value, "__len__")  # Not an array.
     if not is_integer and not as_number(value, name).is_integer():
-        raise ValueError(f"{name} must be a whole number, not {brief(value)}")
+        raise ValueError(f"{name} must be a whole number, not {short_repr(value)}")
     whole = int(value)
     if whole < least:
-        raise ValueError(f"{name} must be {least} or more, not {brief(value)}")
+        raise ValueError(f"{name} must be {least} or more, not {short_repr(value)}")
     return whole
+
+
+def as_choice(value: Any, name: str, choices: tuple[Choice, ...]) -> Choice:
+    """Return the one of some choices that a value equals."""
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {choices}, not {short_repr(value)}")
+    return choices[choices.index(value)]
 
 
 def as_items(value: Any, name: str, shape: str, *lengths: int) -> tuple[Any, ...]:
@@ -74,7 +85,7 @@ def as_items(value: Any, name: str, shape: str, *lengths: int) -> tuple[Any, ...
         length = None
     if length not in lengths:
         error = TypeError if length is None else ValueError
-        raise error(f"{name} must be {shape}, not {brief(value)}")
+        raise error(f"{name} must be {shape}, not {short_repr(value)}")
     return tuple(value)
 
 
@@ -84,7 +95,9 @@ def as_wholes(value: Any, name: str, shape: str, *lengths: int) -> tuple[int, ..
     try:
         return tuple([as_whole(item, name) for item in items])
     except (TypeError, ValueError) as error:
-        raise type(error)(f"{name} must be {shape} of whole numbers, not {brief(value)}") from None
+        raise type(error)(
+            f"{name} must be {shape} of whole numbers, not {short_repr(value)}"
+        ) from None
 
 
 def as_cell(value: Any, name: str) -> tuple[int, int]:
@@ -99,7 +112,7 @@ def as_point(value: Any, name: str) -> tuple[float, float]:
     """Return a finite position in the world."""
     x, y = (as_number(item, name) for item in as_items(value, name, "a pair (x, y)", 2))
     if math.isinf(x) or math.isinf(y):
-        raise ValueError(f"{name} must be finite, not {brief(value)}")
+        raise ValueError(f"{name} must be finite, not {short_repr(value)}")
     return x, y
 
 
@@ -108,13 +121,13 @@ def as_list(values: Iterable[Any], name: str, of: str) -> list[Any]:
     try:
         items = iter(values)
     except TypeError:
-        raise TypeError(f"{name} must be a collection of {of}, not {brief(values)}") from None
+        raise TypeError(f"{name} must be a collection of {of}, not {short_repr(values)}") from None
     return list(items)
 
 
 def off_map(name: str, x: int, y: int, width: int, height: int) -> ValueError:
     """Return the error for a cell that is off the map."""
-    message = f"{name} {brief((x, y))} is off the map, which is {width} wide and {height} high"
+    message = f"{name} {short_repr((x, y))} is off the map, which is {width} wide and {height} high"
     if 0 <= y < width and 0 <= x < height:
         message += f"; cells are (x, y), and swapping x and y gives {(y, x)}, which is on it"
     return ValueError(message)

@@ -6,18 +6,18 @@ from array import array
 from collections.abc import KeysView
 from math import inf
 
-from ._backend import Lens
-from ._checks import refuse_pickling
-from ._path import Path
+from gridstar._api.path import Path
+from gridstar._backend import Lens
+from gridstar._model.checks import refuse_pickling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from ._contract import Cell, Engine, Pair, Tree
-    from ._query import Query
-    from ._shared.board import Board
+    from gridstar._model.contract import Cell, Engine, Pair, Tree
+    from gridstar._model.query import Query
+    from gridstar._shared.board import Board
 
 _NOTHING = ()
 _SETS = (set, frozenset, dict, KeysView)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
 OPTIONAL = {"PIL", "matplotlib", "numpy", "pathfinding", "pyastar2d", "pygame", "tcod", "yaml"}
 

@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from itertools import chain
 from math import inf
 
-from ._backend import Lens
-from ._batch import Batch
-from ._checks import MAX_COST, as_items, as_list, as_number, as_whole
-from ._field import Field
-from ._map import Map
-from ._query import Query, amounts_by_cell
-from ._reach import Reach
-from ._render import render
-from ._search import Search
+from gridstar._api.batch import Batch
+from gridstar._api.field import Field
+from gridstar._api.map import Map
+from gridstar._api.reach import Reach
+from gridstar._api.search import Search
+from gridstar._backend import Lens
+from gridstar._model.checks import MAX_COST, as_items, as_list, as_number, as_whole
+from gridstar._model.query import Query, amounts_by_cell
+from gridstar._model.render import render
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 
     from typing_extensions import Unpack
 
-    from ._contract import Cell, Pair
-    from ._path import Path
-    from ._query import Options
+    from gridstar._api.path import Path
+    from gridstar._model.contract import Cell, Pair
+    from gridstar._model.query import Options
 
 
 class Grid(Map):

@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 import threading
 
-from ._checks import as_whole, refuse_pickling
+from gridstar._model.checks import as_whole, refuse_pickling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._contract import Cell, Pair
-    from ._grid import Grid
-    from ._path import Path
-    from ._query import Query
+    from gridstar._api.grid import Grid
+    from gridstar._api.path import Path
+    from gridstar._model.contract import Cell, Pair
+    from gridstar._model.query import Query
 
 
 class Search:

@@ -14,10 +14,11 @@ STUCK_SECONDS = 120 + STRESS_SECONDS
 def call(function, backend, arguments="", **environment):
     """Call a module's function with the package and some more arguments; return what it prints."""
     module, name = function.__module__, function.__name__
+    folders = [str(Path(file).parent) for file in (__file__, sys.modules[module].__file__)]
     code = f"""
         import faulthandler, inspect, sys
         faulthandler.dump_traceback_later({STUCK_SECONDS}, exit=True)
-        sys.path.insert(0, {str(Path(__file__).parent)!r})
+        sys.path[:0] = {folders!r}
         import gridstar, {module}
         inspect.unwrap({module}.{name})(gridstar, {arguments})
     """

@@ -4,13 +4,24 @@ from __future__ import annotations
 
 import math
 
-from . import _links, _state
-from ._backend import Engine, inflate
-from ._checks import WALL, as_amount, as_cell, as_cost, as_point, as_whole, as_wholes, brief
-from ._layout import Layout
-from ._path import Path
-from ._reading import TEXT_COSTS, own_cost, read_board, text_rows
-from ._world import World
+from gridstar._api import state as _state
+from gridstar._api.path import Path
+from gridstar._api.reading import own_cost, read_board
+from gridstar._backend import Engine, inflate
+from gridstar._model import links as _links
+from gridstar._model.checks import (
+    WALL,
+    as_amount,
+    as_cell,
+    as_cost,
+    as_point,
+    as_whole,
+    as_wholes,
+    short_repr,
+)
+from gridstar._model.drawing import TEXT_COSTS, text_rows
+from gridstar._model.move_rules import Layout
+from gridstar._model.world import World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,10 +30,10 @@ if TYPE_CHECKING:
 
     from typing_extensions import Self
 
-    from . import _contract
-    from ._contract import Cell, Pair
-    from ._reading import Costs
-    from ._shared.board import Board
+    from gridstar._api.reading import Costs
+    from gridstar._model import contract as _contract
+    from gridstar._model.contract import Cell, Pair
+    from gridstar._shared.board import Board
 
 _LAST_COST = 0.0  # Tells `Board.paint` to open each cell at the cost that it had.
 
@@ -176,7 +187,7 @@ class Map:
 
     def _unit_size(self, size: int) -> int:
         if as_whole(size, "size", 1) > 1 and self._board.layout.is_hex:
-            raise ValueError(f"size must be 1 on a grid of hexes, not {brief(size)}")
+            raise ValueError(f"size must be 1 on a grid of hexes, not {short_repr(size)}")
         return int(as_amount(size, "size"))
 
     def inflated(self, radius: float) -> Self:
@@ -202,7 +213,7 @@ class Map:
 
     def set_cost(self, where: Pair, cost: float) -> None:
         """Set the cost of a cell or a rectangle. A finite cost also opens it."""
-        self._paint(where, as_cost(cost, f"the cost of {brief(where)}"))
+        self._paint(where, as_cost(cost, f"the cost of {short_repr(where)}"))
 
     def _paint(self, where: Any, cost: float) -> None:
         board, engine = self._board, self._engine
@@ -223,11 +234,13 @@ class Map:
         x, y, *sides = as_wholes(where, "where", "a cell (x, y) or a rectangle (x, y, w, h)", 2, 4)
         width, height = sides or (1, 1)
         if width < 0 or height < 0:
-            raise ValueError(f"where must not have a negative side, as {brief(where)} has")
+            raise ValueError(f"where must not have a negative side, as {short_repr(where)} has")
         if not (width and height):
             return 0, 0, 0, 0
         self._board.index((x, y), "where")
-        self._board.index((x + width - 1, y + height - 1), f"where is {brief(where)}, whose corner")
+        self._board.index(
+            (x + width - 1, y + height - 1), f"where is {short_repr(where)}, whose corner"
+        )
         return x, y, width, height
 
     def add_fence(self, a: Pair, b: Pair, one_way: bool = False) -> None:
@@ -306,7 +319,7 @@ class Map:
     def __setstate__(self, state: dict[str, Any]) -> None:
         try:
             if state["format"] != _state.FORMAT:
-                raise ValueError(f"format {brief(state['format'])} needs a newer gridstar")
+                raise ValueError(f"format {short_repr(state['format'])} needs a newer gridstar")
             layout = Layout(*state["layout"])
             world = World(layout, *state["world"])
             board = _state.restore_board(state["board"], layout)

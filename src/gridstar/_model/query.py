@@ -6,15 +6,15 @@ from array import array
 from collections.abc import Mapping
 from math import inf
 
-from ._checks import MAX_COST, MAX_SIDE, as_amount, as_whole, brief
+from gridstar._model.checks import MAX_COST, MAX_SIDE, as_amount, as_whole, short_repr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, TypedDict
 
-    from ._contract import Pair
-    from ._shared.board import Board
+    from gridstar._model.contract import Pair
+    from gridstar._shared.board import Board
 
     class Options(TypedDict, total=False):
         """The keyword arguments of `Grid.path`."""
@@ -99,7 +99,7 @@ def amounts_by_cell(
 ) -> dict[int, float]:
     """Convert a mapping from cell to a number from `least` to 1e30, or `WALL` if `walls`."""
     if not isinstance(amounts, Mapping):
-        raise TypeError(f"{name} must be a mapping from cell to number, not {brief(amounts)}")
+        raise TypeError(f"{name} must be a mapping from cell to number, not {short_repr(amounts)}")
     cells, values = list(amounts), list(amounts.values())
     indices = board.indices(cells, name)
     # Valid numbers are checked in bulk; a NaN among them makes their sum NaN.

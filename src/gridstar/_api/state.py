@@ -8,17 +8,17 @@ from __future__ import annotations
 
 from array import array
 
-from . import _links
-from ._backend import Board, Census
-from ._checks import as_amount, as_cost, as_whole, check_size
-from ._portable import from_bytes, to_bytes
+from gridstar._backend import Board, Census
+from gridstar._model import links as _links
+from gridstar._model.checks import as_amount, as_cost, as_whole, check_size
+from gridstar._model.portable import from_bytes, to_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from ._layout import Layout
+    from gridstar._model.move_rules import Layout
 
 FORMAT = 1
 

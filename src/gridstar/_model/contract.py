@@ -11,9 +11,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol, TypeAlias
 
-from ._path import Path
-from ._query import Query
-from ._shared.board import Board
+from gridstar._api.path import Path
+from gridstar._model.query import Query
+from gridstar._shared.board import Board
 
 Cell: TypeAlias = tuple[int, int]
 Pair: TypeAlias = Iterable[Any]
@@ -116,6 +116,6 @@ class Backend(Protocol):
 
 def _check_both_back_ends() -> Collection[Backend]:
     """Make the type checker hold each back end to the contract."""
-    from . import _core, _fallback
+    from gridstar import _core, _fallback
 
     return _core, _fallback

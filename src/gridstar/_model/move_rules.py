@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ._checks import as_amount, brief
+from gridstar._model.checks import as_amount, as_choice
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 """Direction `d ^ 2` is the opposite of `d`. A set of directions is a byte with bit `d` set."""
@@ -33,12 +33,8 @@ class Layout:
     """
 
     def __init__(self, moves: int | str, corners: str, diagonal_cost: float) -> None:
-        if moves not in MOVES:
-            raise ValueError(f"moves must be one of {MOVES}, not {brief(moves)}")
-        if corners not in tuple(_WALLS_BESIDE):
-            raise ValueError(f"corners must be one of {tuple(_WALLS_BESIDE)}, not {brief(corners)}")
-        self.moves = MOVES[MOVES.index(moves)]
-        self.corners = str(corners)
+        self.moves = as_choice(moves, "moves", MOVES)
+        self.corners = as_choice(corners, "corners", tuple(_WALLS_BESIDE))
         self.diagonal_cost = as_amount(diagonal_cost, "diagonal_cost", 1, 2)
 
         self.row_shift, self.column_shift = _SHIFTS[self.moves]
@@ -72,6 +68,14 @@ class Layout:
         dv = abs(2 * (ay - by) + int(2 * (self.column_shift[ax & 1] - self.column_shift[bx & 1])))
         p, q = (int(2 * weight) for weight in self.step_weights)
         return max(2 * du + p * dv, q * du + 2 * dv) // 4
+
+
+def astar_rules(
+    indexing: str, moves: int, corners: str, diagonal_cost: float
+) -> tuple[bool, Layout]:
+    """Check the options of `astar`. Return whether points are `(row, column)`, and the rules."""
+    transposed = as_choice(indexing, "indexing", ("xy", "ij")) == "ij"
+    return transposed, Layout(as_choice(moves, "moves", (4, 8)), corners, diagonal_cost)
 
 
 @cache

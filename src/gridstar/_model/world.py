@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 
-from ._checks import as_number, as_point, brief
+from gridstar._model.checks import as_number, as_point, short_repr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._contract import Cell, Pair
-    from ._layout import Layout
+    from gridstar._model.contract import Cell, Pair
+    from gridstar._model.move_rules import Layout
 
 _HEX_PITCH = math.sqrt(3) / 2  # Between lines of regular hexes whose centres are 1 apart.
 
@@ -29,7 +29,7 @@ class World:
             size = as_number(cell_size, "cell_size")
             self.pitch = (size * self._regular[0], size * self._regular[1])
         if not all(0 < pitch < math.inf for pitch in self.pitch):
-            raise ValueError(f"cell_size must be above 0 and finite, not {brief(cell_size)}")
+            raise ValueError(f"cell_size must be above 0 and finite, not {short_repr(cell_size)}")
         self.origin = as_point(origin, "origin")
         self.y_up = bool(y_up)
 

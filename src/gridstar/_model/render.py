@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ._shared.board import Board
+    from gridstar._shared.board import Board
 
 _GRADES = ".23456789"
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from math import inf
 
-from ._checks import refuse_pickling
-from ._path import Path
+from gridstar._api.path import Path
+from gridstar._model.checks import refuse_pickling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ._contract import Cell, Pair, Tree
-    from ._shared.board import Board
+    from gridstar._model.contract import Cell, Pair, Tree
+    from gridstar._shared.board import Board
 
 
 class Reach(Mapping["Cell", float]):

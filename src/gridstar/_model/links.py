@@ -5,11 +5,11 @@ from __future__ import annotations
 from array import array
 from math import inf
 
-from ._layout import DIRECTIONS
+from gridstar._model.move_rules import DIRECTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._shared.board import Board
+    from gridstar._shared.board import Board
 
 
 def check_side(board: Board, a: int, b: int) -> None:

@@ -1,0 +1,1 @@
+"""The public classes. Each method checks its arguments, converts them and delegates."""

@@ -1,0 +1,94 @@
+"""The result of a search."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import index as as_index
+
+from gridstar._backend import Trail, turning_points
+from gridstar._model.checks import as_amount, short_repr
+from gridstar._model.move_rules import MOVES, Layout
+from gridstar._model.portable import from_bytes, to_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any, overload
+
+    from gridstar._model.contract import Cell
+
+_FORMAT = 1
+
+
+class Path(Trail, Sequence["Cell"]):
+    """An immutable sequence of cells from start to end, equal to the list of the same cells.
+
+    `cost` is the cost of walking it. `complete` is False for a partial path that ends short of the
+    goal. Tuples are made only on demand; `numpy.asarray(path)`, of shape `(n, 2)`, needs none.
+
+    >>> from gridstar import Grid
+    >>> path = Grid([[0, 0, 0], [1, 1, 0]]).path((0, 0), (2, 1))
+    >>> path[1], path.cost, path.waypoints()
+    ((1, 0), 3.0, [(0, 0), (2, 0), (2, 1)])
+    """
+
+    __slots__ = ()
+    __module__ = "gridstar"
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, index: int) -> Cell: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[Cell]: ...
+
+    def __getitem__(self, index: int | slice) -> Cell | list[Cell]:
+        if isinstance(index, slice):
+            return self._cells(range(len(self))[index])
+        position, length = as_index(index), len(self)
+        if not -length <= position < length:
+            raise IndexError(f"index {position} is outside a path of {length} cells")
+        return self._cell(position % length)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._cells(range(len(self))))
+
+    def __reversed__(self) -> Iterator[Cell]:
+        return iter(self[::-1])
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Path):
+            return self._xy() == other._xy()
+        return self[:] == other if isinstance(other, list) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._xy().tobytes())
+
+    def __repr__(self) -> str:
+        if len(self) > 8:
+            cells = f"[{self[0]}, {self[1]}, ... {len(self) - 3} more ..., {self[-1]}]"
+        else:
+            cells = str(self[:])
+        return f"Path({cells}, cost={self.cost:g}{'' if self.complete else ', complete=False'})"
+
+    def waypoints(self) -> list[Cell]:
+        """Return both ends, each cell where it turns, and both ends of each leap by portal."""
+        return turning_points(self._xy(), Layout(self._moves, "avoid", 1))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = (_FORMAT, to_bytes(self._xy()), self.cost, self.complete, self._moves)
+        return restore_path, state
+
+
+def restore_path(version: int, *state: Any) -> Path:
+    """Unpickle a path. Stored pickles name this function, so it keeps its name and module."""
+    if version != _FORMAT:
+        raise ValueError(f"this path has format {short_repr(version)}; it needs a newer gridstar")
+    data, cost, complete, moves = state
+    xy = from_bytes("i", data)
+    if not xy or len(xy) % 2 or moves not in MOVES:
+        raise ValueError("the stored path is damaged")
+    return Path(xy, as_amount(cost, "cost", most=float("inf")), bool(complete), moves)
+
+
+restore_path.__module__ = "gridstar._path"

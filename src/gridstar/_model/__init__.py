@@ -1,0 +1,1 @@
+"""All that is not a search, written once for both back ends."""

@@ -1,0 +1,42 @@
+"""Names for the kinds of argument. Only type checkers import this module."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
+
+Cell: TypeAlias = tuple[int, int]
+Pair: TypeAlias = Iterable[Any]
+"""Two numbers: a tuple, a list, a NumPy array, a `pygame.Vector2`."""
+Area: TypeAlias = tuple[int, int, int, int]
+"""A rectangle of cells: x, y, width and height."""
+Rows: TypeAlias = Sequence[Sequence[Any]] | memoryview
+Costs: TypeAlias = Mapping[Any, float | None] | Callable[[Any], float | None]
+Price: TypeAlias = Callable[[Any, int, int], float]
+"""Gives the cost of a value that was found in a column and a row, or raises."""
+
+Moves: TypeAlias = Literal[4, 8, "odd-r", "even-r", "odd-q", "even-q"]
+Corners: TypeAlias = Literal["avoid", "cut", "squeeze"]
+Indexing: TypeAlias = Literal["xy", "ij"]
+
+
+class GridOptions(TypedDict, total=False):
+    """The keyword arguments that every way of building a `Grid` takes."""
+
+    indexing: Indexing
+    moves: Moves
+    corners: Corners
+    diagonal_cost: float
+    cell_size: float | Pair
+    origin: Pair
+    y_up: bool
+
+
+class PathOptions(TypedDict, total=False):
+    """The keyword arguments of `Grid.path`."""
+
+    size: int
+    avoid: Iterable[Pair]
+    extra_cost: Mapping[Any, float] | None
+    within: int
+    partial: bool
+    max_cost: float | None
+    turn_cost: float
