@@ -20,16 +20,19 @@ from .formats import load
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import plot as plot
+    from ._api.match import match
 else:
 
     def __getattr__(name):
-        """Import `gridstar.plot`, and Matplotlib with it, on first use."""
-        if name != "plot":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        """Import on first use what a running game does not need: `match`, and `plot`."""
         from importlib import import_module
 
-        return import_module(".plot", __name__)
+        if name == "match":
+            return import_module("._api.match", __name__).match
+        if name == "plot":
+            return import_module(".plot", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 __version__ = "0.1.0"
-__all__ = ["BACKEND", "WALL", "Field", "Grid", "Path", "Reach", "Search", "astar", "load"]
+__all__ = ["BACKEND", "WALL", "Field", "Grid", "Path", "Reach", "Search", "astar", "load", "match"]

@@ -6,6 +6,7 @@ import importlib
 import re
 from pathlib import Path
 
+import dialects
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -76,6 +77,16 @@ def test_a_page_prints_what_it_shows(gs, page):
     assert ">>>" in text
     report = failures(text, page)
     assert not report, report
+
+
+def test_the_readme_shows_what_match_prints(gs):
+    def find_path(maze, start, end):
+        return dialects.search(start, end, dialects.by_ij(maze), lambda r, c: maze[r][c] == 1)
+
+    if ROOT / "README.md" not in PAGES:
+        pytest.skip("the README is absent")
+    level = [[0, 1, 1, 1, 1, 1, 1, 1]] * 6
+    assert str(gs.match(find_path, level)) in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_docstrings_print_what_they_show(gs):

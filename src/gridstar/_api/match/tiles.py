@@ -1,0 +1,169 @@
+"""Sorts the tiles of a grid into kinds, and finds the kinds that the function walks on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sized
+from enum import Enum
+from functools import partial
+from typing import Any
+
+from .level import FEW, Level, attributes, state
+from .literals import is_plain, literal
+from .passable import Kind, Passable, Reading, separates
+from .spy import Log, watched
+
+MAX_KINDS = 2000  # Each takes several calls of the function.
+
+# Says whether the function crosses a map of one tile, given a wrapper for each copy of the tile.
+Probe = Callable[[Any, Callable[[Any], Any]], bool]
+
+_UNREADABLE = object()
+
+
+class Survey:
+    """One tile of each kind, with the function's verdict on it.
+
+    Plain values are their own kinds. Objects are told apart by the features that the function is
+    seen to read, and in case it reads some unseen, by each attribute that has few values.
+    """
+
+    def __init__(self, level: Level, probe: Probe) -> None:
+        self._level, self._probe = level, probe
+        self._log = Log({"": None})  # The empty feature is the tile itself.
+        self._columns: dict[str, list[Any]] = {}
+        self._keys: dict[str, list[object]] = {}
+        self._index = {id(tile): index for index, tile in enumerate(level.tiles)}
+        self._verdicts: dict[int, bool] = {}
+        self._fields = self._find_fields()
+        # A field with many values is taken for a name or a decoration.
+        self._stored = [f for f in self._fields if len({*self._keys_of(f)}) <= FEW]
+        self.kinds = self._find_kinds()
+
+    def is_open(self, tile: Any) -> bool:
+        """Return whether the function walks on a tile of the grid."""
+        readings = self._readings(self._index[id(tile)], self._features())
+        return any(k.is_open and readings.items() <= k.readings.items() for k in self.kinds)
+
+    def passable(self) -> Passable | None:
+        """Return the test that tells the open kinds from the walls, if there is one."""
+        known = self._features()
+        if not separates(self.kinds, known):
+            telling = [f for f in self._stored if separates(self.kinds, [*known, f])]
+            self._log.read.update(dict.fromkeys(telling))
+            self.kinds = self._find_kinds()
+        features = self._features()
+        if not separates(self.kinds, features):
+            return None
+        for feature in features[::-1]:
+            rest = [other for other in features if other != feature]
+            if self._is_idle(feature, rest) and separates(self.kinds, rest):
+                features = rest
+        return Passable(self.kinds, features)
+
+    def _is_idle(self, feature: str, rest: list[str]) -> bool:
+        """Return whether a feature is no part of the map, and guards none of the rest."""
+        if any(kind.readings[other] is None for kind in self.kinds for other in rest):
+            return False
+        values = self._column(feature)
+        is_command = feature.endswith("()") and all(value is None for value in values)
+        is_holder = not any(isinstance(v, Enum) or _source(feature, v) for v in values)
+        return feature in self._log.written or is_command or is_holder
+
+    def _features(self) -> list[str]:
+        return [feature for feature in self._log.read if feature[1:] not in self._level.positions]
+
+    def _find_fields(self) -> list[str]:
+        """Return the features that some tile stores."""
+        objects = (tile for tile in self._level.tiles if not is_plain(tile))
+        layouts = {(type(tile), *(state(tile) or ())): tile for tile in objects}
+        features: dict[str, None] = {}
+        for tile in layouts.values():
+            if isinstance(tile, dict):
+                features.update({f"[{literal(key)}]": None for key in tile if literal(key)})
+            names = (name for name in attributes(tile) if name not in self._level.positions)
+            features.update({f".{name}": None for name in names})
+        return list(features)
+
+    def _find_kinds(self) -> list[Kind]:
+        """Probe a tile of each kind, until the function reads nothing that splits a kind."""
+        features: list[str] = []
+        while features != self._features():
+            features = self._features()
+            samples = self._samples(features)
+            for index in samples:
+                if index not in self._verdicts:
+                    self._verdicts[index] = self._try(self._level.tiles[index])
+        return [
+            Kind(
+                self._level.tiles[index],
+                self._verdicts[index],
+                self._readings(index, features + self._stored),
+            )
+            for index in samples
+        ]
+
+    def _try(self, tile: Any) -> bool:
+        if not is_plain(tile):
+            self._probe(tile, partial(watched, log=self._log))
+        return self._probe(tile, lambda copy: copy)  # A spy fails a test of identity.
+
+    def _samples(self, features: list[str]) -> list[int]:
+        """Return the index of one tile of each kind."""
+        keys = list(zip(*map(self._keys_of, features), strict=True))
+        samples: set[int] = set()
+        for extra in ["", *self._stored]:
+            pairs = zip(keys, self._keys_of(extra), strict=True)
+            samples.update({pair: index for index, pair in enumerate(pairs)}.values())
+        if len(samples) > MAX_KINDS:
+            raise ValueError(
+                f"grid has {len(samples)} kinds of tile, and at most {MAX_KINDS} can be tried; "
+                "pass a grid of the same shape with fewer"
+            )
+        return sorted(samples)
+
+    def _keys_of(self, feature: str) -> list[object]:
+        """Return, for each tile, a key that is equal where the feature reads the same."""
+        if feature not in self._keys:
+            values = self._column(feature)
+            are_shared = len({id(value) for value in values if not is_plain(value)}) <= FEW
+
+            def key(value: Any) -> object:
+                # The function may compare a shared object by identity, or look inside a list.
+                is_unique = are_shared or isinstance(value, Enum if not feature else Enum | Sized)
+                return _source(feature, value) or (id(value) if is_unique else type(value))
+
+            self._keys[feature] = list(map(key, values))
+        return self._keys[feature]
+
+    def _readings(self, index: int, features: list[str]) -> dict[str, Reading | None]:
+        return {feature: _reading(feature, self._column(feature)[index]) for feature in features}
+
+    def _column(self, feature: str) -> list[Any]:
+        """Return what a feature reads on each tile."""
+        if feature not in self._columns:
+            read = eval(f"lambda tile: tile{feature}")
+            is_stored = feature in ("", *self._fields)
+
+            def value(tile: Any) -> Any:
+                try:  # A method or a property might change its tile.
+                    return read(tile if is_stored else self._level.copy(tile))
+                except Exception:
+                    return _UNREADABLE
+
+            self._columns[feature] = list(map(value, self._level.tiles))
+        return self._columns[feature]
+
+
+def _source(feature: str, value: Any) -> str | None:
+    """Return a value's source, if it is to be compared whole. A dict that is a tile is not."""
+    return literal(value) if feature or is_plain(value) else None
+
+
+def _reading(feature: str, value: Any) -> Reading | None:
+    if value is _UNREADABLE:
+        return None
+    if source := _source(feature, value):
+        return Reading("{}", source, value)
+    is_member = isinstance(value, Enum)
+    name = value.name if is_member else type(value).__name__
+    return Reading("{}.name" if is_member else "type({}).__name__", str(literal(name)), name)

@@ -1,0 +1,161 @@
+"""Runs a replacement's own lines beside the function, and words what that shows."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from enum import Enum
+from itertools import pairwise
+from typing import Any
+
+from gridstar._model.checks import short_repr
+
+from .calls import Outcome
+from .dialect import Dialect
+from .level import Place
+from .results import Form, count_steps, parse, statement
+from .subject import Subject
+from .trials import Trial
+
+Evidence = dict[Trial, Outcome]
+
+
+class Agreement(Enum):
+    """How the function's answer compares with the replacement's."""
+
+    CELLS = "the same cells"
+    COST = "only the same cost"
+    LONGER = "a longer path"
+    OTHER = "another answer"
+
+
+def walk(subject: Subject, form: Form, trial: Trial, outcome: Outcome) -> list[Place] | None:
+    """Return the places of an outcome, if they lead over open tiles from the start to the goal."""
+    result = parse(outcome.value)
+    if result is None:
+        return None
+    points = form.path(result, subject.point(trial.start), subject.point(trial.goal))
+    places = [subject.point(point) for point in points]
+    has_ends = places[:1] == [trial.start] and places[-1:] == [trial.goal]
+    is_joined = all(0 < math.dist(a, b) < 2 for a, b in pairwise(places))
+    return places if has_ends and is_joined and all(map(trial.is_open, places[1:])) else None
+
+
+class Candidate:
+    """A dialect, compiled from the very lines that will be printed."""
+
+    def __init__(self, subject: Subject, dialect: Dialect, evidence: Evidence) -> None:
+        self.subject, self.dialect, self.evidence = subject, dialect, evidence
+        errors = {type(outcome.error) for outcome in evidence.values() if outcome.error}
+        namespace: dict[str, Any] = {error.__name__: error for error in errors}
+        exec(dialect.source([]), namespace)
+        self.function: Callable[..., Any] = namespace[dialect.signature.name]
+        self._twin = replace(subject, function=self.function, max_lines=sys.maxsize)
+        self._agreements: dict[Trial, Agreement] = {}
+
+        # The lines take the function's place, so they need to import only what its module lacks.
+        known = getattr(subject.function, "__globals__", {})
+        self.source = dialect.source(
+            sorted(
+                f"from {error.__module__} import {error.__name__}"
+                for error in errors
+                if error.__module__ != "builtins" and known.get(error.__name__) is not error
+            )
+        )
+
+    def compare(self, trial: Trial) -> Agreement:
+        """Return how the function's answer to a trial compares with this one's."""
+        if trial not in self._agreements:
+            self._agreements[trial] = self._compare(trial)
+        return self._agreements[trial]
+
+    def _compare(self, trial: Trial) -> Agreement:
+        outcomes = self.evidence[trial], self._twin.ask(trial)
+        ends = {self.subject.point(trial.goal): "goal", self.subject.point(trial.start): "start"}
+        expected, actual = (statement(outcome, ends) for outcome in outcomes)
+        if expected and expected == actual:
+            return Agreement.CELLS
+        theirs, ours = (walk(self.subject, self.dialect.form, trial, each) for each in outcomes)
+        first, second = (parse(outcome.value) for outcome in outcomes)
+        if not (theirs and ours and first and second):
+            return Agreement.OTHER
+        excess = self._cost(theirs) - self._cost(ours)
+        if excess > 1e-9:
+            return Agreement.LONGER
+        if excess < -1e-9 or not math.isclose(first.cost or 0, second.cost or 0):
+            return Agreement.OTHER
+        return Agreement.CELLS if theirs == ours else Agreement.COST
+
+    def agrees(self, trials: Iterable[Trial]) -> bool:
+        """Return whether all these trials give the same cells or the same cost."""
+        return all(self.compare(trial) in (Agreement.CELLS, Agreement.COST) for trial in trials)
+
+    def report(self, unfinished: int) -> str:
+        """Return the lines to paste, under a comment on how well they fit."""
+        name, counts = self.dialect.signature.name, Counter(map(self.compare, self.evidence))
+        cells, cost = Agreement.CELLS, Agreement.COST
+        notes = [
+            f"Of {len(self.evidence)} trials, {counts[cells]} gave {cells.value} "
+            f"and {counts[cost]} {cost.value}."
+        ]
+        if unfinished:
+            notes.append(f"In {unfinished} more, your {name} did not end. These lines always do.")
+        if self.subject.writes:
+            notes.append(f"Your {name} writes to its grid. These lines do not.")
+        return "\n".join([*(f"# {note}" for note in notes), self.source])
+
+    def differences(self, agreement: Agreement) -> list[Trial]:
+        """Return the trials that compare in this way."""
+        return [trial for trial in self.evidence if self.compare(trial) is agreement]
+
+    def refusal(self) -> ValueError:
+        """Return the error that shows the smallest trial on which the two differ."""
+        name, others = self.dialect.signature.name, self.differences(Agreement.OTHER)
+        trial = min(others or self.differences(Agreement.LONGER), key=lambda t: len(t.tiles))
+        case = show(self.subject, trial, self.evidence[trial])
+        case += f"\nThe nearest fit {describe(self._twin.ask(trial))}."
+        if others:
+            return ValueError(f"no options of gridstar.astar fit {name}.\n{case}")
+        return ValueError(
+            f"the paths of {name} are not the shortest.\n{case}\n"
+            "If some tiles cost more than others, use a Grid with costs. If not, these lines keep "
+            f"the same walls and moves, and find shortest paths:\n{self.source}"
+        )
+
+    def _cost(self, places: list[Place]) -> float:
+        straight, diagonal = count_steps(places)
+        return straight + diagonal * self.dialect.diagonal_cost
+
+
+def show(subject: Subject, trial: Trial, outcome: Outcome) -> str:
+    """Return a picture of a trial, and the function's answer."""
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*trial.tiles, strict=True))
+    picture = (
+        " ".join(_mark(trial, (row, column)) for column in columns).join(["    ", "\n"])
+        for row in rows
+    )
+    return (
+        f"With these tiles from grid[{rows[0]}][{columns[0]}] on, and walls elsewhere:\n"
+        f"{''.join(picture)}"
+        f"from {subject.point(trial.start)} to {subject.point(trial.goal)}, "
+        f"it {describe(outcome)}."
+    )
+
+
+def _mark(trial: Trial, place: Place) -> str:
+    return "." if trial.is_open(place) else "#"
+
+
+def describe(outcome: Outcome) -> str:
+    if not outcome.ended:
+        return "does not end"
+    if outcome.error is not None:
+        return f"raises {outcome.error!r}"
+    return (
+        f"returns {outcome.value!r}"
+        if parse(outcome.value)
+        else f"returns {short_repr(outcome.value)}"
+    )
