@@ -361,6 +361,22 @@ def test_the_manhattan_distance_is_too_high_for_eight_moves(gs, max_walls):
         gs.match(find, tiled(every(4), side=10))
 
 
+def test_a_greedy_function_with_no_closed_set_is_caught_on_a_small_map(gs):
+    def find(grid, start, goal):
+        routes = [[start]]
+        while routes:
+            route = min(routes, key=lambda r: len(r) + math.dist(r[-1], goal) ** 2)
+            if route[-1] == goal:
+                return route
+            routes.remove(route)
+            steps = dialects.steps(route[-1], by_xy(grid), lambda x, y: not grid[y][x], AROUND)
+            routes += [[*route, cell] for cell, _ in steps]
+        return None
+
+    with pytest.raises(ValueError, match="not the shortest"):
+        gs.match(find, tiled(every(5), side=4))
+
+
 def with_swamps(grid, start, goal):
     rows = [[[1, WALL, 2][tile] for tile in row] for row in grid]
     walker = Walker(Board(rows))
@@ -405,8 +421,8 @@ def endless(grid, start, goal):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (with_swamps, "(?s)not the shortest.*use a Grid with costs"),
-        (may_end_on_a_wall, r"(?s)no options.* \. #\nfrom \(0, 0\) to \(1, 0\), it returns \[\(0"),
+        (with_swamps, "(?s)not the shortest.*[ab] is 2.*use a Grid with costs"),
+        (may_end_on_a_wall, r"(?s)no options.* \. #\nFrom \(0, 0\) to \(1, 0\), it returns \[\(0"),
         (jumps_when_stuck, "(?s)no options.*The nearest fit returns None"),
         (goes_as_near_as_it_can, "no options"),
         (assumes_a_square, "no options"),

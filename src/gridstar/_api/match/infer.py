@@ -42,14 +42,7 @@ def infer(function: Callable[..., Any], level: Level) -> tuple[Candidate, int]:
         "goal_is_wall": trials.drawn("Sg"),
         "start_is_goal": trials.drawn("B"),
     }
-    asked = [
-        *trials.forks(),
-        *trials.traps(),
-        *trials.mazes(),
-        *trials.basics(),
-        corridor,
-        *special.values(),
-    ]
+    asked = [*trials.forks(), *trials.traps(), *trials.mazes(), *trials.basics(), *special.values()]
     evidence = {trial: outcome for trial in asked if (outcome := subject.ask(trial)).ended}
     if len(evidence) < len(asked) / 2:
         trial = min((t for t in asked if t not in evidence), key=lambda t: len(t.tiles))
@@ -192,7 +185,8 @@ def _find_diagonal_cost(subject: Subject, dialect: Dialect, evidence: Evidence) 
         if candidate.agrees(evidence):
             return candidate
     usual = [c for c in candidates if c.dialect.diagonal_cost in (costs[0], 1)]
-    raise min(usual, key=lambda c: len(c.differences(Agreement.LONGER))).refusal()
+    faults = Agreement.OTHER, Agreement.LONGER
+    raise min(usual, key=lambda c: [len(c.differences(fault)) for fault in faults]).refusal()
 
 
 def _stated_costs(subject: Subject, dialect: Dialect, evidence: Evidence) -> list[float]:

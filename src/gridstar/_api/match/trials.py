@@ -98,15 +98,21 @@ class Trials:
 
         That route heads straight for the goal, and only then finds that it must round a wall.
         """
+        # The first three have no dead end, from which a search with no closed set may not return.
+        pictures = [
+            ["...G", "....", ".##.", "S..."],
+            ["...G", ".#..", ".#..", "S..."],
+            ["S.....", "..#...", "#.##..", ".....G"],
+        ]
         for depth in range(1, MAX_MAZE_SIDE):
-            room = "." * (depth + 1)
-            wall = "#" * (depth + 1)
-            pictures = (
-                [f"S{room}.", *[f"{room}#."] * (depth - 1), f"{room}#G", f"{room}.."],
-                [f"S{room}.", *[f"{room}#."] * (depth - 1), f"{room}#G", f"{room}#.", f"{room}.."],
+            room, wall = "." * (depth + 1), "#" * (depth + 1)
+            upper = [f"S{room}.", *[f"{room}#."] * (depth - 1), f"{room}#G"]
+            pictures += [
+                [*upper, f"{room}.."],
+                [*upper, f"{room}#.", f"{room}.."],
                 [f"{room}...", f".{wall}#.", f"S{room}#G", *[f"{wall}.#."] * 2, f"{wall}..."],
-            )
-            yield from (self.drawn(*rows) for rows in pictures if self._fits(rows))
+            ]
+        return (self.drawn(*rows) for rows in pictures if self._fits(rows))
 
     def mazes(self) -> Iterator[Trial]:
         """Yield random patches with a route, in each corner of the map to try its bounds."""

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum
-from itertools import pairwise
+from itertools import cycle, pairwise
+from string import ascii_lowercase
 from typing import Any
 
 from gridstar._model.checks import short_repr
@@ -133,29 +134,24 @@ class Candidate:
 def show(subject: Subject, trial: Trial, outcome: Outcome) -> str:
     """Return a picture of a trial, and the function's answer."""
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*trial.tiles, strict=True))
-    picture = (
-        " ".join(_mark(trial, (row, column)) for column in columns).join(["    ", "\n"])
+    # Floors are told apart by letters where there are several, since they may differ in cost.
+    floors = list(dict.fromkeys(kind for kind in trial.tiles.values() if kind.is_open))
+    marks = dict(zip(floors, cycle(ascii_lowercase if len(floors) > 1 else ".")))
+    lines = [f"With these tiles from grid[{rows[0]}][{columns[0]}] on, and walls (#) elsewhere:"]
+    lines += [
+        "    " + " ".join(marks.get(trial.tiles[row, column], "#") for column in columns)
         for row in rows
-    )
-    return (
-        f"With these tiles from grid[{rows[0]}][{columns[0]}] on, and walls elsewhere:\n"
-        f"{''.join(picture)}"
-        f"from {subject.point(trial.start)} to {subject.point(trial.goal)}, "
-        f"it {describe(outcome)}."
-    )
-
-
-def _mark(trial: Trial, place: Place) -> str:
-    return "." if trial.is_open(place) else "#"
+    ]
+    if len(floors) > 1:
+        lines.append("; ".join(f"{marks[kind]} is {short_repr(kind.tile)}" for kind in floors))
+    start, goal = subject.point(trial.start), subject.point(trial.goal)
+    return "\n".join([*lines, f"From {start} to {goal}, it {describe(outcome)}."])
 
 
 def describe(outcome: Outcome) -> str:
+    """Return what a call did, in words that follow "it"."""
     if not outcome.ended:
         return "does not end"
     if outcome.error is not None:
         return f"raises {outcome.error!r}"
-    return (
-        f"returns {outcome.value!r}"
-        if parse(outcome.value)
-        else f"returns {short_repr(outcome.value)}"
-    )
+    return f"returns {(repr if parse(outcome.value) else short_repr)(outcome.value)}"
