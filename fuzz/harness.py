@@ -12,15 +12,17 @@ from functools import partial
 from pathlib import Path
 
 import atheris
-from seeds import SEEDS
+from seeds import LINKED, SEEDS, linking_map
 
 with atheris.instrument_imports(include=["gridstar", "yaml"]):
     import gridstar
-    from gridstar.formats import image, json_map, movingai, ros, table, text, tmx  # noqa: F401
+    from gridstar.formats import _readers, image, json_map, movingai, ros, table, text  # noqa: F401
 
 # A few bytes can describe a huge and valid map, on which the fuzzer would spend all of its time.
 gridstar._model.checks.MAX_CELLS = 2**12
+gridstar.formats.tiled._budget._STEPS = 2**14
 warnings.filterwarnings("ignore", module="PIL")
+warnings.filterwarnings("ignore", message=".* is missing")
 
 ODD_VALUES = [None, -1, 2**31, 2**70, 10**400, 5e-324, 1e30, math.inf, math.nan, "", b"", (), {}]
 COSTS = [1, 2, 0.5, 7.25, 1e-9, 1e30, gridstar.WALL]
@@ -42,6 +44,9 @@ def query(grid):
 
 def read_file(file, data):
     file.write_bytes(data)
+    if file.suffix[1:] in LINKED:  # A tileset or a template is read only for a map that names it.
+        text, file = linking_map(file.name), file.with_name("linking.tmj")
+        file.write_text(text)
     for costs in None, lambda value: 1 + len(str(value)) % 3:
         try:
             grid = gridstar.load(file, costs)
@@ -118,7 +123,7 @@ def main():
         test, seeds = partial(read_file, folder / f"input.{target}"), SEEDS[target]
     for index, seed in enumerate(seeds):
         (corpus / f"seed-{index}").write_bytes(seed)
-    for suffix in "map", "png":  # Scenarios and ROS maps name these.
+    for suffix in "map", "png", *LINKED:  # Other files name these.
         (folder / f"seed.{suffix}").write_bytes(SEEDS[suffix][0])
 
     replaying = any(not option.startswith("-") for option in options)

@@ -1,5 +1,6 @@
 """`load` itself, and the formats that are plain text: Moving AI, drawings, tables and JSON."""
 
+import json
 import math
 import subprocess
 import sys
@@ -62,6 +63,8 @@ def test_a_file_as_people_save_it_gives_the_same_grid(load, name, habit):
         ("a.txt", "010,\n001,\n"),
         ("a.txt", "0;12;0\n0;0;1\n"),
         ("a.txt", ". 1 .\n. . 1\n"),
+        ("a.csv", "0;1,5;0,0\n0;0;,5\n"),
+        ("a.map", HEADER + "gos\n..w\n"),
         ("a.map", "TYPE octile\nwidth 3\nheight 2\nmap\n.O.\n..W\n"),
     ],
 )
@@ -86,15 +89,22 @@ def test_other_spellings_give_the_same_grid(load, name, text):
         ("a.txt", "10\n0 1\n", "line 2"),
         ("a.csv", "", "no cells"),
         ("a.csv", "Level 1\n0,1\n", "line 1 is 'Level 1'"),
+        ("a.csv", "Level\n\n0,1\n0,1\n", "line 1 is 'Level'"),
         ("a.csv", "a,b\n0,1\n", "title or header"),
-        ("a.csv", ",0,1\n0,0,1\n", "line 1, cell (0, 0): the cell is empty"),
+        ("a.csv", ",1,1\n0,0,1\n", "line 1, cell (0, 0): the cell is empty"),
+        ("a.csv", ",0,1\n0,0,1\n", "line 1 numbers the columns, as pandas does"),
+        ("a.csv", "0,1,2\n0,1,0\n1,1,0\n", "line 1 numbers the columns"),
+        ("a.csv", "0,1,2\n0.0,1.0,2.0\n", "line 1 numbers the columns"),
+        ("a.csv", "0,n/a,1\n0,0,1\n", "line 1, cell (1, 0): 'n/a' is not a number"),
+        ("a.csv", "n/a,n/a\n0,1\n", "line 1, cell (0, 0): 'n/a' is not a number"),
+        ("a.csv", "111\n101\n111\n", "line 1: '111' has no separators"),
         ("a.csv", "0,1,0\n0,,1\n", "line 2, cell (1, 1): the cell is empty"),
         ("a.tsv", "0\t1\t0\n\t0\t1\n", "line 2, cell (0, 1): the cell is empty"),
         ("a.csv", "0,1\n0,1,,\n", "line 2 has 3 cells"),
         ("a.csv", "0,1\n0,1\n\n0,1\n", "line 3 is empty"),
         ("a.csv", "0,1\n,\n0,1\n", "line 2 is empty"),
         ("a.csv", "0,1\r\r\n0,x\r\r\n", "line 3, cell (1, 1): 'x' is not a number"),
-        ("a.csv", "0;1\n0;1,5\n", "'1,5' is not a number"),
+        ("a.csv", "0;1\n0;1.000,5\n", "'1.000,5' is not a number"),
         ("a.csv", "0,1\n0,nan\n", "'nan' is not a number"),
         ("a.csv", '0,1\n0,"1\n"\n', "line 2: a quotation"),
         ("a.csv", "1001\n0110\n", "line 2: '0110' has no separators"),
@@ -130,6 +140,11 @@ def test_a_damaged_file_gets_one_line_with_its_name_and_the_cause(load, name, te
         ("a.map", HEADER + ".@.\n~~@", {".": 1, "~": 5, "@": W}),
         ("a.txt", ".#.\n  #", {".": 1, " ": 5, "#": None}),
         ("a.csv", "-1,0,-1\n2.5,2.5,0", {-1: 1, 2.5: 5, 0: W}),
+        ("a.csv", "-1,wall,-1\nmud,mud,wall", {-1: 1, "mud": 5, "wall": W}),
+        ("a.csv", "grass,wall,road\n5,5,wall", {"grass": 1, "road": 1, 5: 5, "wall": W}),
+        ("a.csv", "1;inf;1,0\n5,0;5;inf", lambda value: value),
+        ("a.csv", "0,1,2\n3,3,1", {0: 1, 1: W, 2: 1, 3: 5}),
+        ("a.map", HEADER + "gtg\nwWt", {"G": 1, "W": 5, "T": W}),
         ("a.json", "[[1, null, 1], [5, 5, null]]", lambda value: value),
     ],
 )
@@ -137,10 +152,82 @@ def test_costs_replace_the_defaults(load, name, text, costs):
     assert load(name, text, costs).to_costs().tolist() == [[1, W, 1], [5, 5, W]]
 
 
-def test_only_flip_flags_are_cleared_from_a_table(load):
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("-2147483647,1073741826,-268435453,-1,-5,1000000000", [1, 2, 3, -1, -5, 10**9]),
+        ("5,1073741826", [5, 2]),
+        ("-1,1073741824", [-1, 0]),
+        ("1,268435456,1073741824", [1, 2**28, 2**30]),
+        ("-1,0.5,268435456", [-1, 0.5, 2**28]),
+    ],
+)
+def test_flip_flags_are_cleared_only_from_tileds_export(load, text, expected):
     values = []
-    load("a.csv", "-2147483647,1073741826,-268435453,-1,-5,1000000000", values.append)
-    assert values == [1, 2, 3, -1, -5, 10**9]
+    load("a.csv", text, values.append)
+    assert values == expected
+
+
+def test_a_number_that_has_a_cost_is_never_a_flipped_tile(load):
+    assert load("a.csv", "-1,268435456", {-1: 1, 0: 2, 2**28: 3}).cost((1, 0)) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.csv", "0,1,2\n2,1,0\n", ".##\n##."),
+        ("a.csv", "0,1,2\n3,4,5\n", ".##\n###"),
+        ("a.csv", "0,1\n0,0\n", ".#\n.."),
+        ("a.csv", "10,\n11,\n", "#\n#"),
+        ("a.csv", "0\n10\n", ".\n#"),
+        ("a.txt", "#####\n#   #\n### #\n", "#####\n#...#\n###.#"),
+        ("a.txt", "## ##\r\n#\r\n#####", "##.##\n#....\n#####"),
+        ("a.txt", "11111\n1   1\n111 1\n", "#####\n#...#\n###.#"),
+    ],
+)
+def test_a_map_that_resembles_something_else_still_loads(load, name, text, expected):
+    assert load(name, text).render() == expected
+
+
+def test_a_space_with_a_cost_is_a_cell_even_in_the_margin(load):
+    assert load("a.txt", "  #  \n" * 3, {" ": 1, "#": W}).render() == "\n".join(["..#.."] * 3)
+    assert load("a.txt", "1 1\n1 1\n", {" ": 1, "1": W}).render() == "#.#\n#.#"
+
+
+@pytest.mark.parametrize("name", ["a.csv", "semicolons.csv", "a.json"])
+def test_a_table_of_distinct_fractions_is_priced_and_checked_like_any(load, dice, name):
+    def load_rows(rows, *costs):
+        text = (
+            json.dumps(rows)
+            if name == "a.json"
+            else "\n".join(",".join(map(str, row)) for row in rows)
+        )
+        return load(
+            name, text.replace(",", ";").replace(".", ",") if "semi" in name else text, *costs
+        )
+
+    rows = [[dice.uniform(1, 9) for _ in range(30)] for _ in range(30)]
+    rows[2][1] = 0
+    assert load_rows(rows, lambda value: value or None).to_costs().tolist() == [
+        [value or W for value in row] for row in rows
+    ]
+    assert load_rows(rows).render().index(".") == 2 * 31 + 1
+    with pytest.raises(ValueError, match=r"cell \(1, 2\): there is no cost for 0"):
+        load_rows(rows, {value: 1 for row in rows for value in row if value})
+    for wrong in -0.5, "nan", "1_0", []:
+        rows[5][4] = wrong
+        with pytest.raises(ValueError, match=r"cell \(4, 5\): "):
+            load_rows(rows)
+
+
+@pytest.mark.parametrize("name", ["a.map", "a.txt", "a.csv", "a.json"])
+def test_only_json_may_be_in_another_encoding_than_utf_8(gs, tmp_path, name):
+    (tmp_path / name).write_text(CLEAN[name], "utf-16")
+    if name == "a.json":
+        assert gs.load(tmp_path / name).to_costs().tolist() == MAP
+    else:
+        with pytest.raises(ValueError, match=f"{name}: line 1 is not UTF-8 text"):
+            gs.load(tmp_path / name)
 
 
 def test_options_override_what_the_file_implies(load):
@@ -194,4 +281,6 @@ def test_every_real_map_loads(core, shared):
     pytest.importorskip("PIL")
     pytest.importorskip("yaml")
     for file in files:
-        assert core.load(file).width > 1
+        # The Tiled samples mark no walls, and one ROS map has a yaw.
+        costs = (lambda tile: 1) if file.stem == "map" else None
+        assert core.load(file, costs, origin=(0, 0)).width > 1

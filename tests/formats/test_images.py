@@ -14,7 +14,7 @@ W = math.inf
 SETTINGS = {
     "image": "map.png",
     "resolution": "0.5",
-    "origin": "[-1.0, 2.0, 0.7]",
+    "origin": "[-1.0, 2.0, 0.0]",
     "negate": "0",
     "occupied_thresh": "0.8",
     "free_thresh": "0.2",
@@ -72,6 +72,40 @@ def test_other_depths_give_what_rgb_gives(load, image, name):
 )
 def test_transparent_is_open(load, image, saving):
     assert load(image, **saving).render() == ".#"
+    by_value = load(image, costs=lambda value: 2 if value is None else 3, **saving)
+    assert by_value.to_costs().tolist() == [[2, 3]]
+    with pytest.raises(ValueError, match=r"pixel \(0, 0\) is transparent: .* no cost for None"):
+        load(image, costs={}, **saving)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.tiff", "a.webp"])
+@pytest.mark.parametrize(("orientation", "expected"), [(3, "...\n..#"), (6, ".#\n..\n..")])
+def test_an_image_is_turned_as_its_exif_data_says(load, name, orientation, expected):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    image = picture("L", [0, 255, 255], [255, 255, 255])
+    saving = {"a.jpg": {"quality": 100}, "a.webp": {"lossless": True}}.get(name, {})
+    assert load(image, name, exif=exif, **saving).render() == expected
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_exif_orientation_agrees_with_pillow(load, tmp_path, orientation):
+    from PIL import ImageOps
+
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    grid = load(picture("L", [1, 2, 3], [4, 5, 6]), costs=max, exif=exif)
+    with Image.open(tmp_path / "a.png") as image:
+        upright = ImageOps.exif_transpose(image)
+    assert (
+        grid.to_costs().tolist()
+        == memoryview(upright.tobytes()).cast("B", upright.size[::-1]).tolist()
+    )
+
+
+@pytest.mark.parametrize("data", [b"Exif\0\0junk data", b"Exif\0\0MM\0*"])
+def test_damaged_exif_data_is_ignored_as_viewers_do(load, data):
+    assert load(picture("L", [0, 255]), exif=data).render() == "#."
 
 
 def test_costs_are_by_colour(load):
@@ -103,6 +137,15 @@ def test_an_image_that_is_cut_short_is_refused(gs, tmp_path, name, kept):
     Image.effect_noise((40, 40), 60).save(file)
     file.write_bytes(file.read_bytes()[: int(kept * file.stat().st_size)])
     with pytest.raises(ValueError, match=name):
+        gs.load(file)
+
+
+def test_a_tiff_whose_offset_is_a_fraction_is_refused(gs, load, tmp_path):
+    load(Image.new("RGBA", (2, 2)), "a.tif")
+    as_long, as_float = (struct.pack("<HHI", 273, kind, 1) for kind in (4, 11))  # StripOffsets
+    file = tmp_path / "a.tif"
+    file.write_bytes(file.read_bytes().replace(as_long, as_float))
+    with pytest.raises(ValueError, match="cannot be decoded"):
         gs.load(file)
 
 
@@ -138,6 +181,7 @@ def test_a_ros_map_has_its_origin_at_the_bottom_left(load_ros):
 
 
 GREYS = picture("L", [255, 204, 203, 102, 52, 51, 0])
+SAVED = picture("L", [0, 205, 254, 255])
 CLEAR = picture("LA", [(255, 255), (255, 254), (50, 0)])
 
 
@@ -151,12 +195,48 @@ CLEAR = picture("LA", [(255, 255), (255, 254), (50, 0)])
         (CLEAR, {}, [0, -1, -1]),
         (CLEAR, {"mode": "scale"}, [0, -1, -1]),
         (CLEAR, {"mode": "raw"}, [-1, -1, 50]),
-        (picture("RGB", [(255, 102, 255), (204, 204, 203), (0, 153, 0)]), {}, [0, -1, 100]),
+        # These greys are what GraphicsMagick gives.
+        (picture("RGB", [(255, 0, 0), (0, 150, 0), (0, 0, 250)]), {"mode": "raw"}, [76, 88, 28]),
+        (picture("RGB", [(grey,) * 3 for grey in range(101)]), {"mode": "raw"}, [*range(101)]),
+        (picture("RGB", [(255, 255, 0), (0, 0, 255)]), {}, [0, 100]),
+        (SAVED, {"free_thresh": "0.25"}, [100, -1, 0, 0]),
+        (SAVED.convert("RGB"), {"free_thresh": "0.25"}, [100, -1, 0, 0]),
+        (SAVED, {"free_thresh": "0.25", "mode": "scale"}, [100, 0, 0, 0]),
+        (SAVED, {"negate": "1"}, [0, 100, 100, 100]),
+        (picture("L", [0, 205, 230]), {"free_thresh": "0.25"}, [100, 0, 0]),
     ],
 )
 def test_shades_become_occupancies(load_ros, image, changes, values):
     (costs,) = load_ros(image, lambda value: value + 2, **changes).to_costs().tolist()
     assert [cost - 2 for cost in costs] == values
+
+
+@pytest.mark.parametrize("yaw", ["-nan", ".nan", "-0.0", "6.1e-17"])
+def test_a_yaw_of_nothing_may_be_written_in_many_ways(load_ros, yaw):
+    assert load_ros(GREYS, origin=f"[1, 2, {yaw}]").origin == (1, 2)
+
+
+def test_a_turned_map_loads_only_in_a_frame_that_the_caller_gives(gs, load_ros, tmp_path):
+    with pytest.raises(ValueError, match=r"a yaw of -0\.7.*pass origin="):
+        load_ros(GREYS, origin="[1, 2, -0.7]")
+    assert gs.load(tmp_path / "map.yaml", origin=(0, 0)).to_world((0, 0)) == (0.25, 0.25)
+
+
+def test_yaml_may_be_utf_16_but_no_legacy_encoding(gs, load_ros, tmp_path):
+    expected, file = load_ros(GREYS, tail="# café").render(), tmp_path / "map.yaml"
+    text = file.read_text("utf-8-sig")
+    file.write_text(text, "utf-16")
+    assert gs.load(file).render() == expected
+    file.write_text(text, "cp1252")
+    with pytest.raises(ValueError, match="not UTF-8"):
+        gs.load(file)
+
+
+def test_the_unknown_space_of_a_real_map_is_walls(gs, shared):
+    with Image.open(shared / "samples/ros/depot.pgm") as image:
+        counts = image.histogram()
+    assert counts[205]
+    assert gs.load(shared / "samples/ros/depot.yaml").render().count("#") == counts[0] + counts[205]
 
 
 def test_likely_obstacles_cost_more_and_unknown_is_a_wall(load_ros):

@@ -1,68 +1,25 @@
-"""Tiled maps. Most tests run on the same map written as TMX and as JSON."""
+"""The tile data and the layout of Tiled maps. Most tests run on TMX and on JSON."""
 
 import base64
 import gzip
-import json
 import math
-import struct
 import sys
 import zlib
-from xml.etree import ElementTree
 
 import pytest
+import tiled_files
+from tiled_files import chunk, group, pack
 
 IDS = [0, 1, 2, 0x80000003, 0xF0000000, 0x1FFFFFFF]
 UNFLIPPED = [[0, 1, 2], [3, 0, 0x0FFFFFFF]]
-SIZE = {"width": 3, "height": 2}
-MAP = {"orientation": "orthogonal", "tilewidth": 16, "tileheight": 8} | SIZE
 
 
 def tiles(name="Ground", data=IDS, **more):
-    return {"type": "tilelayer", "name": name, "data": data} | SIZE | more
-
-
-def group(name, *layers):
-    return {"type": "group", "name": name, "layers": layers}
-
-
-def chunk(x, y, data, width=2, height=1):
-    return {"x": x, "y": y, "width": width, "height": height, "data": data}
-
-
-def pack(ids, compress=bytes):
-    return base64.b64encode(compress(struct.pack(f"<{len(ids)}I", *ids))).decode()
+    return tiled_files.tiles(name, data, **more)
 
 
 def packed(data, compression="zlib", **more):
     return tiles(data=data, encoding="base64", compression=compression, **more)
-
-
-def to_xml(node, tag):
-    nested = ("layers", "chunks", "data", "type", "encoding", "compression")
-    element = ElementTree.Element(tag, {k: str(v) for k, v in node.items() if k not in nested})
-    for layer in node.get("layers", ()):
-        element.append(to_xml(layer, "group" if layer["type"] == "group" else "layer"))
-    holder = element
-    if tag == "layer":
-        coding = {key: node[key] for key in ("encoding", "compression") if key in node}
-        holder = ElementTree.SubElement(element, "data", {"encoding": "csv"} | coding)
-    holder.extend([to_xml(part, "chunk") for part in node.get("chunks", ())])
-    if data := node.get("data"):
-        holder.text = f"\n {data if isinstance(data, str) else ','.join(map(str, data))}\n"
-    return element
-
-
-@pytest.fixture(params=["map.tmx", "map.tmj"])
-def write(request, tmp_path):
-    def write_map(*layers, **attributes):
-        file, document = tmp_path / request.param, MAP | attributes | {"layers": layers}
-        if file.suffix == ".tmx":
-            file.write_bytes(ElementTree.tostring(to_xml(document, "map")))
-        else:
-            file.write_text(json.dumps(document))
-        return file
-
-    return write_map
 
 
 def ids_in(gs, file, **options):
@@ -71,7 +28,7 @@ def ids_in(gs, file, **options):
 
 
 def test_empty_cells_are_open_and_tiles_are_walls(gs, write):
-    grid = gs.load(write(tiles(offsetx=5)))
+    grid = gs.load(write(tiles(offsetx=5), tilewidth=16, tileheight=8))
     assert grid.render() == ".##\n#.#"
     assert grid.to_world((1, 1)) == (24, 12)
 
@@ -89,14 +46,30 @@ def test_each_encoding_gives_the_ids_without_their_flags(gs, write, layer):
     assert ids_in(gs, write(layer)) == UNFLIPPED
 
 
-def test_zstd_is_read_where_python_has_it(gs, write):
-    if sys.version_info < (3, 14):
-        with pytest.raises(ValueError, match=r"zstd needs Python 3\.14"):
-            gs.load(write(packed("AAAA", "zstd")))
-    else:
-        from compression import zstd
+def test_zstd_is_read(gs, write):
+    zstd = pytest.importorskip(
+        "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+    )
+    assert ids_in(gs, write(packed(pack(IDS, zstd.compress), "zstd"))) == UNFLIPPED
+    with pytest.raises(ValueError, match="zstd data is damaged"):
+        gs.load(write(packed("AAAAAAAA", "zstd")))
 
-        assert ids_in(gs, write(packed(pack(IDS, zstd.compress), "zstd"))) == UNFLIPPED
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Python has zstd")
+def test_zstd_names_the_extra_where_it_is_absent(gs, write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "backports", None)
+    with pytest.raises(ImportError, match=r"gridstar\[files\]"):
+        gs.load(write(packed("AAAA", "zstd")))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
+def test_xml_is_in_the_encoding_that_it_declares(gs, tmp_path, encoding):
+    text = f"""<?xml version="1.0" encoding="{encoding}"?>
+        <map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+         <layer name="Décor" width="2" height="1"><data encoding="csv">0,1</data></layer>
+        </map>"""
+    (tmp_path / "a.tmx").write_text(text, encoding)
+    assert gs.load(tmp_path / "a.tmx", layer="Décor").render() == ".#"
 
 
 def test_old_tmx_with_tile_elements_and_a_doctype(gs, tmp_path):
@@ -117,23 +90,19 @@ def test_a_layer_is_found_by_name_or_by_its_groups(gs, write):
     file = write(group("Upper", inner), group("Lower", tiles("Ground")))
     assert ids_in(gs, file, layer="Walls") == [[7] * 3] * 2
     assert ids_in(gs, file, layer="Lower/Ground") == UNFLIPPED
-    with pytest.raises(ValueError, match=r"several.*'Upper/Inner/Walls', .*'Lower/Ground'"):
-        gs.load(file)
-    with pytest.raises(ValueError, match=r"several.*: 'Upper/Inner/Ground', 'Lower/Ground'"):
-        gs.load(file, layer="Ground")
-    with pytest.raises(ValueError, match=r"no tile layer 'Roof'.*Walls"):
-        gs.load(file, layer="Roof")
 
 
-def test_an_infinite_map_spans_its_chunks(gs, write):
+def test_an_infinite_map_spans_the_chunks_of_all_its_layers(gs, write):
     chunks = [chunk(0, 1, [3, 4]), chunk(-2, -1, [1, 2, 5, 6], height=2)]
-    file = write(tiles(data=None, chunks=chunks), infinite=1)
-    assert ids_in(gs, file) == [[1, 2, 0, 0], [5, 6, 0, 0], [0, 0, 3, 4]]
-    assert gs.load(file).origin == (-32, -8)
+    others = tiles("Sky", None, chunks=[chunk(1, 0, [9, 9])]), tiles("Empty", None, chunks=[])
+    file = write(tiles(data=None, chunks=chunks), *others, infinite=1)
+    assert ids_in(gs, file, layer="Ground") == [[1, 2, 0, 0, 0], [5, 6, 0, 0, 0], [0, 0, 3, 4, 0]]
+    assert gs.load(file, layer="Empty").origin == (-64, -32)
 
 
-def test_an_isometric_map_is_measured_in_tiles(gs, write):
-    grid = gs.load(write(tiles(), orientation="isometric"))
+@pytest.mark.parametrize("orientation", ["isometric", "oblique"])
+def test_a_slanted_map_is_squares_measured_in_tiles(gs, write, orientation):
+    grid = gs.load(write(tiles(), orientation=orientation))
     assert (grid.moves, grid.to_world((1, 1))) == (4, (1.5, 1.5))
 
 
@@ -163,12 +132,14 @@ def test_hexes_lie_where_tiled_draws_them(gs, write, axis, index, corner):
         ([], {}, "no tile layer"),
         ([tiles()], {"orientation": "staggered"}, "not 'staggered'"),
         ([tiles()], {"orientation": "hexagonal"}, "staggeraxis is missing"),
+        ([tiles()], {"orientation": "oblique", "skewx": 32, "skewy": 32}, "flatten the map"),
         ([tiles()], {"tilewidth": "wide"}, "tilewidth must be a whole number"),
         ([tiles()], {"width": 2**21}, "too large"),
         ([tiles(data=IDS[:5])], {}, "layer 'Ground': its size calls for 6 tiles, but its data"),
         ([tiles(data=[*IDS, 0])], {}, "holds more"),
         ([tiles(data=[-1] * 6)], {}, "must be tile ids"),
         ([tiles(data=[0.5] * 6)], {}, "must be tile ids"),
+        ([group("g" * 999, tiles())], {}, "over 1000 characters"),
         ([tiles(encoding="hex")], {}, "encoding must be"),
         ([packed("!!!!")], {}, "base64 data is damaged"),
         ([packed("AAAA")], {}, "zlib data is damaged"),
@@ -206,6 +177,14 @@ def test_a_compressed_layer_is_unpacked_no_further_than_its_size(gs, write):
         tracemalloc.stop()
 
 
+def test_many_layers_that_each_span_a_large_map_are_refused(gs, write, monkeypatch):
+    monkeypatch.setattr("gridstar.formats.tiled._budget._STEPS", 0)
+    layer = tiles("Walls", None, chunks=[chunk(0, 0, [1, 1]), chunk(254, 255, [1, 1])])
+    assert gs.load(write(*[layer] * 32, infinite=1)).width == 256
+    with pytest.raises(ValueError, match="too intricate"):
+        gs.load(write(*[layer] * 33, infinite=1))
+
+
 def test_absurd_nesting_is_refused(gs, write):
     layer = tiles()
     for _ in range(100):
@@ -219,6 +198,7 @@ def test_absurd_nesting_is_refused(gs, write):
     [
         ('<!DOCTYPE map [<!ENTITY a "0,0">]><map>&a;</map>', "defines entities"),
         ("<tileset/>", "starts with <map>, not <tileset>"),
+        ('<?xml version="1.0" encoding="x"?><map/>', "cannot be decoded"),
         ("\n\n<map>\n</layer>", "line 4"),
     ],
 )
@@ -233,5 +213,6 @@ def test_each_real_map_is_the_same_as_tmx_and_as_json(gs, shared):
     assert files
     for tmx in files:
         twins = [tmx, tmx.with_suffix(".json")]
-        a, b = [(ids_in(gs, f), (g := gs.load(f)).moves, g.cell_size, g.origin) for f in twins]
+        grids = [gs.load(file, lambda tile: tile + 1) for file in twins]
+        a, b = [(g.to_costs().tolist(), g.moves, g.cell_size, g.origin) for g in grids]
         assert a == b

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from tiled_files import MAP, box, cell, objects, save, tile, tiles, tileset
 
 FILES = {
     "a.txt": "....\n.##.\n....\n",
@@ -52,7 +53,7 @@ def test_demo_draws_a_path(gs, run):
     assert set("SG*#5") <= set(output.split("\n\n")[0])
 
 
-@pytest.mark.parametrize("command", ["", "demo", "path", "explain", "scen"])
+@pytest.mark.parametrize("command", ["", "demo", "show", "path", "explain", "scen"])
 def test_help_shows_examples(gs, run, capsys, command):
     with pytest.raises(SystemExit, match="0"):
         run(f"{command} --help")
@@ -109,6 +110,59 @@ def test_colours_are_values_and_a_plot_is_saved(gs, run):
     assert "cost 8." in run("path $a_{$.png 0,0 2,0 --cost '#0080FF=4' --plot out.png")[1]
     assert Path("out.png").read_bytes().startswith(b"\x89PNG")
     assert "would overwrite the map" in run("path out.png 0,0 2,0 --plot ./out.png")[2]
+
+
+def test_a_transparent_pixel_can_be_given_a_cost(gs, run):
+    Image = pytest.importorskip("PIL.Image")
+    Image.new("RGBA", (2, 1)).save("a.png")
+    assert "cost 4." in run("path a.png 0,0 1,0 --cost transparent=4 --other-cost wall")[1]
+
+
+def test_show_draws_the_map_and_says_what_made_its_walls(gs, run):
+    layers = [
+        tiles("Ground", [1, 2, 0, 0, 0, 0]),
+        tiles("Walls\x1b", [0, 0, 1, 0, 0, 0]),
+        objects("Things", cell(0, 1, name="player"), box(63, 32, 2, 32, name="wall")),
+    ]
+    sets = [tileset(tile(0, solid=True), tile(1, cost=4))]
+    save(Path("a.tmj"), "map", MAP | {"layers": layers, "tilesets": sets})
+    assert run("show a.tmj")[1].splitlines() == [
+        "#4#",
+        "...",
+        "3 x 2 cells: 2 walls, and 4 open at costs from 1 to 4.",
+        "It also has 1 fence between cells, which only --plot draws.",
+        "Read from:",
+        "  layer 'Ground': 1 of 2 tiles, by the property 'solid'",
+        "  layer 'Ground': costs, by the property 'cost'",
+        "  layer 'Walls\\x1b': every tile, by the name 'Walls\\x1b'",
+        "  layer 'Things': 1 of 2 objects, by the name 'wall'",
+    ]
+    assert run("show a.tmj --layer Ground --layer Things")[1].startswith("##.\n...\n")
+    assert run("path a.tmj 0,1 2,1 --layer Ground --layer Things")[0] == 1
+
+
+def test_show_takes_any_map_and_the_flags_for_it(gs, run):
+    summary = "4 x 1 cells: 3 walls, and 1 open at cost 1."
+    assert run("show shut.txt --inflate 1") == (0, f".###\n{summary}\n", "")
+    assert "too big to print" in run("show wide.txt")[1]
+
+
+def test_show_escapes_a_name_that_the_terminal_cannot_print(gs, monkeypatch):
+    save(Path("a.tmx"), "map", MAP | {"layers": [objects("Walls 壁")]})
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    output = subprocess.check_output([sys.executable, "-m", "gridstar", "show", "a.tmx"])
+    assert rb"layer 'Walls \u58c1'" in output
+
+
+def test_a_warning_is_one_line(gs, run):
+    layers, sets = (
+        [tiles("Ground", [1] * 6), objects("Walls")],
+        [{"firstgid": 1, "source": "b.tsx"}],
+    )
+    save(Path("a.tmx"), "map", MAP | {"layers": layers, "tilesets": sets})
+    status, _, warning = run("show a.tmx")
+    assert (status, warning.count("\n")) == (0, 1)
+    assert warning.startswith("gridstar: warning: a.tmx: the tileset 'b.tsx' is missing")
 
 
 def test_a_ros_map_is_printed_the_right_way_up(gs, run):
@@ -195,6 +249,12 @@ def test_scen_confirms_right_lengths_and_names_a_wrong_one(gs, run):
     status, output, _ = run("scen a.scen")
     assert status == 1
     assert "line 3: from (0, 1) to (2, 1) the file says 2.01, but the path costs 2\n" in output
+
+
+def test_scen_keeps_to_the_water_if_it_starts_there_and_otherwise_to_the_land(gs, run):
+    Path("a.map").write_text("type octile\nheight 4\nwidth 3\nmap\nwWW\nW.W\n.W.\n...\n")
+    Path("a.scen").write_text("version 1\n0 a.map 3 4 0 1 2 1 4\n0 a.map 3 4 0 2 2 2 4\n")
+    assert run("scen a.scen")[1].startswith("2 of 2 lengths match.")
 
 
 def test_scen_shows_progress_on_a_terminal(gs, run, monkeypatch):

@@ -11,14 +11,15 @@ from typing import Any, NoReturn
 
 from gridstar import BACKEND, __version__
 
-from . import demo, explain, path, scen
-from ._terminal import printable
+from . import demo, explain, path, scen, show
+from ._terminal import print_problem
 
-_COMMANDS = {"demo": demo, "path": path, "explain": explain, "scen": scen}
+_COMMANDS = {"demo": demo, "show": show, "path": path, "explain": explain, "scen": scen}
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141  # The last two are the shell's conventions.
 _EPILOG = """\
 examples:
   gridstar demo
+  gridstar show town.tmx
   gridstar path level.txt 0,0 12,7 --moves 8
   gridstar path --help
 
@@ -74,5 +75,5 @@ def _make_parser() -> argparse.ArgumentParser:
 
 
 def _complain(message: str) -> int:
-    print(f"gridstar: {printable(message)}", file=sys.stderr)
+    print_problem(message)
     return _BAD_INPUT

@@ -20,6 +20,11 @@ def printable(text: str) -> str:
     return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
 
 
+def print_problem(message: str) -> None:
+    """Print one line on standard error."""
+    print(f"gridstar: {printable(message)}", file=sys.stderr)
+
+
 def counted(count: int, noun: str) -> str:
     """Return a phrase such as "1 step" or "1,024 steps"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

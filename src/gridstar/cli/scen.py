@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from gridstar import BACKEND, load
 from gridstar.formats._source import naming
-from gridstar.formats.movingai import Scenario, read_scenarios
+from gridstar.formats.movingai import Scenario, read_scenarios, water_only
 
 from ._terminal import counted
 
@@ -36,14 +36,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     """Print the wrong lengths and a summary, and return the exit status."""
     scenarios = sorted(read_scenarios(arguments.file), key=lambda scenario: scenario.map)
-    load_map = lru_cache(maxsize=1)(load)
+    load_map = lru_cache(maxsize=2)(load)
     wrong: list[str] = []
     seconds = 0.0
     with closing(_with_progress(scenarios)) as pending:
         for scenario in pending:
-            grid = load_map(arguments.map or scenario.map, moves=8)
+            file = arguments.map or scenario.map
+            grid = load_map(file, moves=8)
             with naming(arguments.file):
                 scenario.check_fits(grid)
+            if not grid.is_open(scenario.start):
+                water = load_map(file, water_only, moves=8)
+                grid = water if water.is_open(scenario.start) else grid
             began = time.perf_counter()
             path = grid.path(scenario.start, scenario.goal)
             seconds += time.perf_counter() - began

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def pricing(
     costs: Costs, locate: Callable[[Any], str], parse: Callable[[Any], Any] = lambda cell: cell
-) -> Costs:
+) -> Callable[[Any], float | None]:
     """Return the costs of unparsed cells. `locate` finds a cell that turns out to be wrong."""
 
     def cost_of(value: Any) -> float | None:

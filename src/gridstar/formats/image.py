@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 import sys
 from array import array
 from importlib import import_module
@@ -15,46 +16,80 @@ from ._cells import pricing
 from ._source import Contents, Source
 
 with needs_extra("files", "Pillow"):
-    from PIL import Image
+    from PIL import ExifTags, Image
 
 # Plain rasters only: some of Pillow's other plugins run programs. TGA has no signature, so is last.
 _PLUGINS = ("Png", "Ppm", "Bmp", "Gif", "Jpeg", "Tiff", "WebP", "Tga")
+# Pillow lets the last two through from a TIFF whose tags have the wrong types.
+_DECODING_ERRORS = (
+    OSError,
+    SyntaxError,
+    EOFError,
+    Image.DecompressionBombError,
+    TypeError,
+    struct.error,
+)
 _IS_LOW = [255] * 128 + [0] * 128
+_TURNS = {  # By EXIF orientation.
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def read(source: Source) -> Contents:
-    """Read dark pixels as walls or, with costs, each pixel as its `(r, g, b)`."""
-    colours, alpha = read_pixels(source.file)
+    """Read dark pixels as walls or, with costs, each pixel as its `(r, g, b)` or None."""
+    colours, alpha = read_pixels(source.file, upright=True)
+    transparent = None if alpha is None else alpha.point(_IS_LOW)
     shape = (colours.height, colours.width)
     if source.costs is None:
         walls = colours.convert("L").point(_IS_LOW)
-        if alpha is not None:
-            walls.paste(0, mask=alpha.point(_IS_LOW))
+        if transparent is not None:
+            walls.paste(0, mask=transparent)
         return Contents(memoryview(walls.tobytes()).cast("B", shape), None)
 
-    pixels = array("I", colours.convert("RGBX").tobytes())
+    # An opaque pixel has an alpha of 255 here, so only a transparent one is 0.
+    colours = colours.convert("RGBA")
+    colours.putalpha(255)
+    if transparent is not None:
+        colours.paste((0, 0, 0, 0), mask=transparent)
+    pixels = array("I", colours.tobytes())
 
     def locate(pixel: int) -> str:
-        return f"pixel {divmod(pixels.index(pixel), colours.width)[::-1]}"
+        place = f"pixel {divmod(pixels.index(pixel), colours.width)[::-1]}"
+        return place if pixel else f"{place} is transparent"
 
-    def as_rgb(pixel: int) -> tuple[int, ...]:
-        return tuple(pixel.to_bytes(4, sys.byteorder)[:3])
+    def as_rgb(pixel: int) -> tuple[int, ...] | None:
+        return tuple(pixel.to_bytes(4, sys.byteorder)[:3]) if pixel else None
 
     cells = memoryview(pixels).cast("B").cast("I", shape)
     return Contents(cells, pricing(source.costs, locate, as_rgb))
 
 
-def read_pixels(file: Path) -> tuple[Image.Image, Image.Image | None]:
-    """Return an image as 8-bit grey or RGB, and its alpha channel if it has one."""
+def read_pixels(file: Path, *, upright: bool) -> tuple[Image.Image, Image.Image | None]:
+    """Return an image as 8-bit grey or RGB, and its alpha channel if it has one.
+
+    With `upright`, it is turned as its EXIF data says.
+    """
     with file.open("rb") as stream:
         try:
             image = _open(stream)
             check_size(*image.size)
             image.load()
-        except (OSError, SyntaxError, EOFError, Image.DecompressionBombError) as error:
+            turn = _exif_turn(image) if upright else None
+        except _DECODING_ERRORS as error:
             raise ValueError(f"the image cannot be decoded: {error}") from error
 
-    if image.mode.startswith("I;16") or (image.mode == "I" and image.format in ("PNG", "PPM")):
+    is_16_bit = image.mode.startswith("I;16") or (
+        image.mode == "I" and image.format in ("PNG", "PPM")
+    )
+    if turn is not None:
+        image = image.transpose(turn)
+    if is_16_bit:
         return _narrow(image)
     if image.mode in ("I", "F"):
         raise ValueError("32-bit pixels have no set range from dark to light; save it with 8 or 16")
@@ -78,6 +113,14 @@ def _open(stream: BinaryIO) -> Image.Image:
         return open_image(stream, "")
     except SyntaxError:
         raise ValueError("the file is no image of a known kind, or its header is damaged") from None
+
+
+def _exif_turn(image: Image.Image) -> Image.Transpose | None:
+    """Return how to turn an image. `exif_transpose` rewrites the other tags, and fails on some."""
+    try:
+        return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, ValueError, struct.error):  # Viewers ignore damaged data too.
+        return None
 
 
 def _narrow(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from gridstar._model.checks import short_repr
@@ -10,18 +9,13 @@ from gridstar._model.drawing import TEXT_COSTS
 
 from . import tiled
 from ._cells import Rows, pricing
-from ._source import Contents, Source, read_text
-from .table import zero_is_open
+from ._numbers import has_many_fractions, price_each, zero_is_open
+from ._source import Contents, Source, read_json
 
 
 def read(source: Source) -> Contents:
     """Read a `.json` or `.tmj` file."""
-    try:
-        document = json.loads(read_text(source.file), parse_constant=_infinity)
-    except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
-    except json.JSONDecodeError as error:
-        raise ValueError(f"the JSON is damaged: {error}") from None
+    document = read_json(source.file)
     if isinstance(document, dict) and "layers" in document:
         return tiled.interpret(document, source)
     if not isinstance(document, list) or {*map(type, document)} not in ({list}, {str}):
@@ -29,14 +23,14 @@ def read(source: Source) -> Contents:
 
     rows = Rows(document, 0, unit="row")
     rows.check_width()
+    if (
+        has_many_fractions(document)
+        and all({*map(type, row)} <= {float, int} for row in document)
+        and (contents := price_each(document, source.costs))
+    ):
+        return contents
     costs = source.costs_or(TEXT_COSTS if isinstance(document[0], str) else zero_is_open)
     return Contents(document, pricing(costs, rows.locate, _scalar))
-
-
-def _infinity(constant: str) -> float:
-    if constant == "NaN":
-        raise ValueError("NaN is no value for a cell")
-    return float(constant)
 
 
 def _scalar(cell: Any) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path, PureWindowsPath
@@ -43,6 +44,11 @@ class Scenario:
             )
 
 
+def water_only(letter: object) -> float:
+    """Serve as `costs` for a path that starts on water, and so must stay on it."""
+    return 1.0 if letter in ("W", "w") else WALL
+
+
 def read_scenarios(file: str | PathLike[str]) -> list[Scenario]:
     """Return the scenarios in a `.scen` file."""
     with naming(file):
@@ -70,8 +76,14 @@ def _read_map(file: Path, source: Source) -> Contents:
             f"the header says {height} rows, "
             f"but there are {len(rows.cells)}, which end on {rows.place(len(rows.cells) - 1)}"
         )
-    costs = pricing(source.costs_or(_COSTS), rows.locate)
-    return Contents(rows.cells, costs, {"moves": 8, "corners": "avoid"})
+    costs = source.costs_or(_COSTS)
+
+    def as_key(letter: str) -> str:
+        has_capital = isinstance(costs, Mapping) and letter not in costs and letter.upper() in costs
+        return letter.upper() if has_capital else letter
+
+    options = {"moves": 8, "corners": "avoid"}
+    return Contents(rows.cells, pricing(costs, rows.locate, as_key), options)
 
 
 def _read_header(lines: list[str], first: int) -> tuple[int, int]:

@@ -9,18 +9,23 @@ from typing import Any
 from gridstar._extras import needs_extra
 from gridstar._model.checks import WALL, as_amount, short_repr
 
-from ._source import MAX_DEPTH, Contents, Source, naming, read_text
+from ._source import MAX_DEPTH, Contents, Source, naming
 from .image import read_pixels
 
 with needs_extra("files", "Pillow and PyYAML"):
     import yaml
-    from PIL import Image, ImageMath
+    from PIL import Image
 
 FREE, OCCUPIED, UNKNOWN = 0, 100, -1
 
 _KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
 _MODES = ("trinary", "scale", "raw")
 _MAX_YAML_BYTES = 2**16  # Real files have seven lines, and PyYAML is slow.
+_MAX_YAW = 1e-6  # Rounding error: a millimetre in a kilometre.
+_UNKNOWN_GREY = 205
+_SAVED_GREYS = {0, _UNKNOWN_GREY, 254, 255}  # All that map savers write in trinary mode.
+# Nav2 has GraphicsMagick take the Rec. 601 luma, which it rounds down.
+_LUMA = (0.299, 0.587, 0.114, -0.4995)
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,9 @@ class _Thresholds:
     free: float
     occupied: float
 
-    def occupancy(self, grey: float) -> int:
+    def occupancy(self, grey: int) -> int:
         if self.mode == "raw":
-            return round(grey) if round(grey) <= OCCUPIED else UNKNOWN
+            return grey if grey <= OCCUPIED else UNKNOWN
         chance = (grey if self.negate else 255 - grey) / 255
         if chance <= self.free:
             return FREE
@@ -55,15 +60,22 @@ def read(source: Source) -> Contents:
         raise ValueError(f"resolution must be above 0, not {resolution:g}")
     if not (isinstance(origin, list) and len(origin) == 3):
         raise ValueError(f"origin must be [x, y, yaw], not {short_repr(origin)}")
-    x, y, _yaw = (_number(item, "each of origin") for item in origin)
+    x, y, yaw = (_number(item, "each of origin") for item in origin)
+    # Savers write NaN for the yaw of a map that has none, and NaN passes this test.
+    if abs(yaw) > _MAX_YAW and "origin" not in source.options:
+        raise ValueError(
+            f"its origin has a yaw of {yaw:g}, but a grid cannot be turned in the world; "
+            f"pass origin=(0, 0) to work in the image's own frame"
+        )
     if not (name and isinstance(name, str)):
         raise ValueError(f"image must be the name of a file, not {short_repr(name)}")
 
     with naming(f"its image {name!r}"):
         try:
-            values = _occupancies(*read_pixels(source.file.parent / name), thresholds)
+            colours, alpha = read_pixels(source.file.parent / name, upright=False)
         except OSError as error:
             raise ValueError(error.strerror) from error
+    values = _occupancies(colours, alpha, thresholds)
     flipped = values.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
     cells = memoryview(flipped).cast("b", (values.height, values.width))
     options = {"moves": 8, "cell_size": resolution, "origin": (x, y), "y_up": True}
@@ -78,15 +90,14 @@ def _occupancies(
     colours: Image.Image, alpha: Image.Image | None, thresholds: _Thresholds
 ) -> Image.Image:
     """Return an image whose pixels are signed bytes."""
-    bands = len(colours.getbands())
-    table = [thresholds.occupancy(total / bands) & 0xFF for total in range(255 * bands + 1)]
-    if bands == 1:
-        values = colours.point(table)
-    else:
-        # The channels are summed in 32 bits: a rounded mean could cross a threshold.
-        red, green, blue = colours.split()
-        totals = ImageMath.lambda_eval(lambda c: c["r"] + c["g"] + c["b"], r=red, g=green, b=blue)
-        values = totals.point(table + [0] * (2**16 - len(table)), "L")
+    greys = colours if colours.mode == "L" else colours.convert("L", _LUMA)
+    table = list(map(thresholds.occupancy, range(256)))
+    # Some savers pair their grey for unknown space with a `free_thresh` that makes it free.
+    if thresholds.mode == "trinary" and not thresholds.negate:
+        used = {grey for grey, count in enumerate(greys.histogram()) if count}
+        if used <= _SAVED_GREYS:
+            table[_UNKNOWN_GREY] = UNKNOWN
+    values = greys.point([occupancy & 0xFF for occupancy in table])
     if alpha is not None and thresholds.mode != "raw":
         values.paste(UNKNOWN & 0xFF, mask=alpha.point([255] * 255 + [0]))
     return values
@@ -95,13 +106,15 @@ def _occupancies(
 def _read_settings(file: Path) -> dict[str, Any]:
     if file.stat().st_size > _MAX_YAML_BYTES:
         raise ValueError(f"the YAML of a ROS map must be at most {_MAX_YAML_BYTES} bytes long")
-    text = read_text(file)
+    data = file.read_bytes()
     try:
-        _check_structure(text)
-        settings = yaml.safe_load(text)
+        _check_structure(data)
+        settings = yaml.safe_load(data)
     except yaml.YAMLError as error:
         cause = str(error).partition("\n")[0]
-        if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+        if isinstance(error, yaml.reader.ReaderError) and error.encoding != "unicode":
+            cause = "it is not UTF-8 or UTF-16"
+        elif isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
             cause = f"line {error.problem_mark.line + 1}: {error.problem}"
         raise ValueError(f"the YAML is damaged: {cause}") from None
     missing = [key for key in _KEYS if not isinstance(settings, dict) or key not in settings]
@@ -110,11 +123,11 @@ def _read_settings(file: Path) -> dict[str, Any]:
     return dict(settings)
 
 
-def _check_structure(text: str) -> None:
+def _check_structure(data: bytes) -> None:
     """Refuse what would let a small file use much memory, or mean two things."""
     depth = 0
     top_level: list[str | None] = []  # Keys and values in turn.
-    for event in yaml.parse(text, yaml.SafeLoader):
+    for event in yaml.parse(data, yaml.SafeLoader):
         with naming(f"line {event.start_mark.line + 1}"):  # type: ignore[union-attr]
             if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
                 raise ValueError("a ROS map has no use for YAML's aliases or tags")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from gridstar._model.drawing import TEXT_COSTS, text_rows
 
@@ -19,7 +20,7 @@ def read(source: Source) -> Contents:
     """Read a drawing, or a table if the file holds only separated numbers."""
     text = read_text(source.file)
     lines, first = trim_lines(text)
-    if _is_table(text, lines):
+    if _is_table(text, lines, source.costs):
         return table.parse(text, source)
     drawing = text_rows(text, source.costs)
     # Where a space is a cell, the drawing may start with blank rows.
@@ -29,7 +30,11 @@ def read(source: Source) -> Contents:
     return Contents(drawing, pricing(source.costs_or(TEXT_COSTS), rows.locate))
 
 
-def _is_table(text: str, lines: list[str]) -> bool:
+def _is_table(text: str, lines: list[str], costs: object) -> bool:
+    if isinstance(costs, Mapping) and " " in costs:
+        return False
+    if costs is None and "11" in text and not text.strip("1 \n"):  # A maze of ones and spaces.
+        return False
     if _LONE_DOT.search(text) or not _NUMERIC.fullmatch(text):
         return False
     return any(mark in line.strip(_SEPARATORS) for line in lines for mark in _SEPARATORS)

@@ -10,17 +10,17 @@ from array import array
 from collections.abc import Mapping
 from typing import Any
 
+from gridstar._extras import needs_extra
 from gridstar._model.checks import short_repr
 from gridstar._model.portable import to_bytes
 
 ID_BYTES = 4
 
-_WITHOUT_FLAGS = bytes(byte & 0x0F for byte in range(256))
 _WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": zlib.MAX_WBITS + 16}
 
 
 def decode_tiles(data: object, count: int, layer: Mapping[str, Any]) -> bytes:
-    """Return `count` tile ids as little-endian 32-bit numbers, with their flip flags cleared."""
+    """Return `count` tile ids as little-endian 32-bit numbers, with their flip flags."""
     encoding, size = layer.get("encoding", "csv"), count * ID_BYTES
     if encoding not in ("csv", "base64"):
         raise ValueError(f"encoding must be 'csv' or 'base64', not {short_repr(encoding)}")
@@ -33,11 +33,7 @@ def decode_tiles(data: object, count: int, layer: Mapping[str, Any]) -> bytes:
     if len(packed) != size:
         held = "more" if len(packed) > size else len(packed) // ID_BYTES
         raise ValueError(f"its size calls for {count} tiles, but its data holds {held}")
-
-    ids = bytearray(packed)
-    top_bytes = slice(ID_BYTES - 1, None, ID_BYTES)
-    ids[top_bytes] = ids[top_bytes].translate(_WITHOUT_FLAGS)
-    return bytes(ids)
+    return packed
 
 
 def _from_numbers(data: str | list[Any]) -> bytes:
@@ -77,6 +73,7 @@ def _decompressor(method: str) -> tuple[Any, type[Exception]]:
         raise ValueError(f"compression must be 'zlib', 'gzip' or 'zstd', not {short_repr(method)}")
     if sys.version_info >= (3, 14):
         from compression import zstd
-
-        return zstd.ZstdDecompressor(), zstd.ZstdError
-    raise ValueError("zstd needs Python 3.14 or later; in Tiled, set the layer format to zlib")
+    else:
+        with needs_extra("files", "backports.zstd"):
+            from backports import zstd
+    return zstd.ZstdDecompressor(), zstd.ZstdError

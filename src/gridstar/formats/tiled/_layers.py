@@ -1,0 +1,145 @@
+"""Lists a map's layers, finds the cells that they span and reads their tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from gridstar._model.checks import check_size, short_repr
+
+from .._source import MAX_DEPTH, naming
+from ._nodes import Node, children, number, whole
+from ._tile_data import ID_BYTES, decode_tiles
+from ._words import layer_mark
+
+_MAX_LISTED = 20
+_MAX_NAME = 1000
+
+
+class Box(NamedTuple):
+    """A rectangle of tiles."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Layer(NamedTuple):
+    """A layer, with what it inherits from its groups."""
+
+    node: Node
+    path: tuple[str, ...] = ()
+    offset: tuple[float, float] = (0.0, 0.0)
+    mark: str | None = None
+
+    @property
+    def name(self) -> str:
+        """The names of its groups and of itself, as "Group/Name"."""
+        return "/".join(self.path)
+
+    @property
+    def has_tiles(self) -> bool:
+        """Whether it is a tile layer, and not an object layer."""
+        return self.node.get("type") == "tilelayer"
+
+    def __str__(self) -> str:
+        return f"layer {self.name!r}"
+
+
+def list_layers(group: Layer) -> Iterator[Layer]:
+    """Yield the tile layers and object layers within a map or a group, from the bottom up."""
+    if len(group.path) > MAX_DEPTH:
+        raise ValueError("the groups are nested too deeply")
+    for node in children(group.node, "layers"):
+        layer = Layer(node, (*group.path, str(node.get("name", ""))))
+        if len(layer.name) > _MAX_NAME:  # Each layer in a group repeats its name.
+            raise ValueError(
+                f"the name {short_repr(layer.name)} is over {_MAX_NAME} characters long"
+            )
+        with naming(layer):
+            x, y = number(node, "offsetx"), number(node, "offsety")
+            offset = (group.offset[0] + x, group.offset[1] + y)
+            layer = layer._replace(offset=offset, mark=layer_mark(node) or group.mark)
+        if node.get("type") == "group":
+            yield from list_layers(layer)
+        elif node.get("type") in ("tilelayer", "objectgroup"):
+            yield layer
+
+
+def pick_layers(layers: list[Layer], names: Sequence[str]) -> list[Layer]:
+    """Return every layer that has one of some names, in the map's order."""
+    for name in names:
+        if not any(name in (layer.name, layer.path[-1]) for layer in layers):
+            found = listed(layer.name for layer in layers)
+            raise ValueError(f"there is no layer {name!r}; the map has {found}")
+    return [layer for layer in layers if layer.name in names or layer.path[-1] in names]
+
+
+def listed(names: Iterable[str]) -> str:
+    """Quote some names for a message."""
+    distinct = list(dict.fromkeys(names))
+    more = f" and {len(distinct) - _MAX_LISTED} more" if len(distinct) > _MAX_LISTED else ""
+    return (", ".join(map(repr, distinct[:_MAX_LISTED])) or "none") + more
+
+
+def find_span(tiled_map: Node, layers: list[Layer]) -> Box:
+    """Return the rectangle that holds the tiles of all the layers."""
+    boxes = []
+    for layer in layers:
+        if layer.has_tiles:
+            with naming(layer):
+                boxes += [box for box, _ in _chunks(layer, tiled_map)]
+    if _is_infinite(tiled_map):
+        if not boxes:
+            raise ValueError("the map is infinite and has no chunks, so it spans no cells")
+    else:
+        check_size(*_size(tiled_map))
+        boxes = boxes or [Box(0, 0, *_size(tiled_map))]
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    width = max(box.left + box.width for box in boxes) - left
+    height = max(box.top + box.height for box in boxes) - top
+    check_size(width, height)
+    return Box(left, top, width, height)
+
+
+def read_tiles(layer: Layer, tiled_map: Node, span: Box) -> bytes:
+    """Return a tile layer's id for each cell of the span, as `decode_tiles` does."""
+    chunks = _chunks(layer, tiled_map)
+    if sum(box.width * box.height for box, _ in chunks) > span.width * span.height:
+        raise ValueError("its chunks overlap")  # Each could unpack to the size of the whole map.
+    if [box for box, _ in chunks] == [span]:
+        return _decode(*chunks[0], layer)
+
+    stride = span.width * ID_BYTES
+    joined = bytearray(span.height * stride)
+    for box, chunk in chunks:
+        data, length = _decode(box, chunk, layer), box.width * ID_BYTES
+        target = (box.top - span.top) * stride + (box.left - span.left) * ID_BYTES
+        for first in range(0, len(data), length):
+            joined[target : target + length] = data[first : first + length]
+            target += stride
+    return bytes(joined)
+
+
+def _chunks(layer: Layer, tiled_map: Node) -> list[tuple[Box, Node]]:
+    """Return the parts of a tile layer. That of a finite map is its own only chunk."""
+    chunks = children(layer.node, "chunks")
+    if chunks or _is_infinite(tiled_map):
+        return [(Box(whole(part, "x"), whole(part, "y"), *_size(part)), part) for part in chunks]
+    return [(Box(0, 0, *_size(layer.node)), layer.node)]
+
+
+def _decode(box: Box, chunk: Node, layer: Layer) -> bytes:
+    if chunk is layer.node:
+        return decode_tiles(chunk.get("data"), box.width * box.height, layer.node)
+    with naming(f"the chunk at {box.left, box.top}"):
+        return decode_tiles(chunk.get("data"), box.width * box.height, layer.node)
+
+
+def _is_infinite(tiled_map: Node) -> bool:
+    return tiled_map.get("infinite") in (True, "1")
+
+
+def _size(node: Node) -> tuple[int, int]:
+    return whole(node, "width", least=1), whole(node, "height", least=1)

@@ -1,0 +1,71 @@
+"""Reads the fields of a Tiled document, with errors that name the field."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from gridstar._model.checks import short_repr
+
+Node: TypeAlias = dict[str, Any]
+"""An object of Tiled's JSON. In one that came from XML, the numbers are still text."""
+
+MAX_NUMBER = 1e12
+"""Up to here, a float holds a position to well under a pixel."""
+
+
+def whole(node: Node, key: str, least: int = -(2**31), most: int = 2**31 - 1) -> int:
+    """Return a field that must be there, and be a whole number."""
+    value = node.get(key)
+    if isinstance(value, str) and value.strip().removeprefix("-").isdecimal():
+        value = int(value)
+    if type(value) is not int or not least <= value <= most:
+        raise wrong(node, key, f"a whole number from {least} to {most}")
+    return value
+
+
+def number(node: Node, key: str) -> float:
+    """Return a position, a length or an angle, which is 0 if it is left out."""
+    try:
+        value = float(node.get(key, 0))
+        if -MAX_NUMBER <= value <= MAX_NUMBER:
+            return value
+    except (ValueError, TypeError, OverflowError):
+        pass
+    raise wrong(node, key, f"a number from {-MAX_NUMBER:g} to {MAX_NUMBER:g}")
+
+
+def choice(node: Node, key: str, *choices: str) -> str:
+    """Return a field that must be one of some words."""
+    if node.get(key) not in choices:
+        raise wrong(node, key, " or ".join(map(repr, choices)))
+    return str(node[key])
+
+
+def child(node: Node, key: str) -> Node:
+    """Return the object in a field, which is empty if it is left out."""
+    value = node.get(key, {})
+    if not isinstance(value, dict):
+        raise wrong(node, key, "an object")
+    return value
+
+
+def children(node: Node, key: str) -> list[Node]:
+    """Return the objects in a field, of which there are none if it is left out."""
+    value = node.get(key, [])
+    if not (isinstance(value, list) and all(isinstance(item, dict) for item in value)):
+        raise wrong(node, key, "a list of objects")
+    return value
+
+
+def properties(node: Node) -> Node:
+    """Return the values of the custom properties, by name."""
+    if "properties" not in node or isinstance(node["properties"], dict):  # As before Tiled 1.2.
+        return child(node, "properties")
+    return {str(item.get("name")): item.get("value") for item in children(node, "properties")}
+
+
+def wrong(node: Node, key: str, expected: str) -> ValueError:
+    """Return the error for a field that is missing or is not what it should be."""
+    if key not in node:
+        return ValueError(f"{key} is missing")
+    return ValueError(f"{key} must be {expected}, not {short_repr(node[key])}")
