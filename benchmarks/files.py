@@ -1,7 +1,8 @@
 """Times loading a 1024 x 1024 map in each format, and drawing it: `python -m benchmarks.files`.
 
 Each load is compared with merely parsing the file into its values, with the standard library or
-Pillow. The target is twice that, plus 20 ms.
+Pillow. The target is twice that, plus 20 ms; or plus 100 ms for a Tiled level, which has five
+layers and 10,000 objects.
 """
 
 import base64
@@ -26,7 +27,9 @@ import gridstar
 from gridstar import plot
 
 SIDE = 1024
-ROUNDS = 7
+ROUNDS = 3
+OBJECTS = 10_000
+CSV, ZLIB = {"encoding": "csv"}, {"encoding": "base64", "compression": "zlib"}
 TILED = {"orientation": "orthogonal", "tilewidth": 16, "tileheight": 16}
 SIZE = {"width": SIDE, "height": SIDE}
 ROS = {
@@ -46,18 +49,52 @@ def random_walls():
     return bytes(walls)
 
 
-def tmx(data, **encoding):
-    tiled_map = ElementTree.Element("map", {key: str(item) for key, item in (TILED | SIZE).items()})
-    layer = ElementTree.SubElement(tiled_map, "layer", width=str(SIDE), height=str(SIDE))
-    ElementTree.SubElement(layer, "data", encoding).text = data
-    return ElementTree.tostring(tiled_map, "unicode")
+def element(parent, tag, attributes):
+    return ElementTree.SubElement(parent, tag, {key: str(item) for key, item in attributes.items()})
+
+
+def tmx(*layers, **encoding):
+    """Return a map with some tile layers, each a list of ids."""
+    tiled_map = element(ElementTree.Element("root"), "map", TILED | SIZE)
+    for ids in layers:
+        data = element(element(tiled_map, "layer", SIZE), "data", encoding)
+        if encoding == CSV:
+            data.text = ",".join(map(str, ids))
+        else:
+            data.text = base64.b64encode(zlib.compress(array("I", ids), 1)).decode()
+    return tiled_map
+
+
+def level(walls, shapes, **encoding):
+    """Return a map with marked tiles on five layers, and objects of 1 to 4 cells a side."""
+    rng = random.Random(2)
+    ground = rng.choices(range(1, 500), k=len(walls))
+    upper = [[wall * (501 + n) * (i % 4 == n) for i, wall in enumerate(walls)] for n in range(4)]
+    tiled_map = tmx(ground, *upper, **encoding)
+    tileset = element(tiled_map, "tileset", {"firstgid": 1})
+    for tile in range(500, 600):
+        properties = element(element(tileset, "tile", {"id": tile}), "properties", {})
+        element(properties, "property", {"name": "collides", "type": "bool", "value": "true"})
+    layer = element(tiled_map, "objectgroup", {"name": "Collisions"})
+    for _ in range(OBJECTS):
+        x, y, width, height = (round(rng.uniform(16, most), 2) for most in (16000, 16000, 64, 64))
+        shape = rng.choice(shapes)
+        item = element(layer, "object", {"x": x, "y": y, "width": width, "height": height})
+        if shape == "turned":
+            item.set("rotation", "30")
+        elif shape == "ellipse":
+            element(item, shape, {})
+        elif shape == "polygon":
+            element(item, shape, {"points": f"0,0 {width},8 {width},{height} 8,{height}"})
+    return tiled_map
 
 
 def write_maps(folder, walls):
     rows = [list(walls[first : first + SIDE]) for first in range(0, len(walls), SIDE)]
     drawing = "\n".join("".join(".#"[wall] for wall in row) for row in rows)
     table = [",".join(map(str, row)) for row in rows]
-    packed = base64.b64encode(zlib.compress(array("I", list(walls)))).decode()
+    rng = random.Random(3)
+    heights = [[rng.uniform(1, 9) for _ in row] for row in rows]
     layer = {"type": "tilelayer", "data": list(walls)} | SIZE
     texts = {
         "map.map": f"type octile\nheight {SIDE}\nwidth {SIDE}\nmap\n{drawing.replace('#', '@')}",
@@ -65,10 +102,19 @@ def write_maps(folder, walls):
         "map.csv": "\n".join(table),
         "map.json": json.dumps(rows),
         "map.tmj": json.dumps(TILED | SIZE | {"layers": [layer]}),
-        "csv.tmx": tmx(",\n".join(table), encoding="csv"),
-        "zlib.tmx": tmx(packed, encoding="base64", compression="zlib"),
         "map.yaml": yaml.safe_dump(ROS),
+        "floats.csv": "\n".join(",".join(map(str, row)) for row in heights),
+        "floats.json": json.dumps(heights),
     }
+    for name, encoding in [("csv", CSV), ("zlib", ZLIB)]:
+        maps = {
+            "": tmx(list(walls), **encoding),
+            "-boxes": level(walls, ["box"], **encoding),
+            "-shapes": level(walls, ["box", "turned", "ellipse", "polygon"], **encoding),
+        }
+        texts |= {
+            f"{name}{kind}.tmx": ElementTree.tostring(m, "unicode") for kind, m in maps.items()
+        }
     for name, text in texts.items():
         (folder / name).write_text(text)
     image = Image.frombytes("L", (SIDE, SIDE), walls).point(lambda wall: 0 if wall else 255)
@@ -80,20 +126,21 @@ def parse_lines(file):
     return file.read_text().splitlines()
 
 
-def parse_csv(file):
-    return [list(map(int, row)) for row in csv.reader(parse_lines(file))]
+def parse_csv(file, number=int):
+    return [list(map(number, row)) for row in csv.reader(parse_lines(file))]
 
 
 def parse_json(file):
     return json.loads(file.read_text())
 
 
-def parse_csv_tmx(file):
-    return list(map(int, ElementTree.parse(file).findtext("layer/data").split(",")))
-
-
-def parse_zlib_tmx(file):
-    return zlib.decompress(base64.b64decode(ElementTree.parse(file).findtext("layer/data")))
+def parse_tmx(file):
+    return [
+        list(map(int, data.text.split(",")))
+        if data.attrib == CSV
+        else zlib.decompress(base64.b64decode(data.text))
+        for data in ElementTree.parse(file).iter("data")
+    ]
 
 
 def parse_image(file):
@@ -113,9 +160,19 @@ FORMATS = {
     "PNG, RGB": ("map.png", parse_image),
     "PGM": ("map.pgm", parse_image),
     "Tiled JSON": ("map.tmj", parse_json),
-    "TMX, CSV data": ("csv.tmx", parse_csv_tmx),
-    "TMX, zlib data": ("zlib.tmx", parse_zlib_tmx),
+    "TMX, CSV data": ("csv.tmx", parse_tmx),
+    "TMX, zlib data": ("zlib.tmx", parse_tmx),
     "ROS": ("map.yaml", parse_ros),
+}
+LEVELS = {
+    "CSV data, rectangles": "csv-boxes.tmx",
+    "CSV data, mixed shapes": "csv-shapes.tmx",
+    "zlib data, rectangles": "zlib-boxes.tmx",
+    "zlib data, mixed shapes": "zlib-shapes.tmx",
+}
+FLOATS = {
+    "CSV": ("floats.csv", partial(parse_csv, number=float)),
+    "JSON": ("floats.json", parse_json),
 }
 
 
@@ -142,6 +199,11 @@ def print_row(work, parsing, ours, target):
     )
 
 
+def time_load(label, file, parse, costs=None, allowance=20):
+    parsing, ours = best_times(partial(parse, file), partial(gridstar.load, file, costs))
+    print_row(label, f"{parsing:.1f}", ours, 2 * parsing + allowance)
+
+
 def main():
     walls = random_walls()
     grid = gridstar.Grid(memoryview(walls).cast("B", (SIDE, SIDE)), moves=8)
@@ -155,8 +217,11 @@ def main():
             loaded = gridstar.load(file)
             rows = loaded.to_costs().tolist()
             assert (rows[::-1] if loaded.y_up else rows) == grid.to_costs().tolist(), label
-            parsing, ours = best_times(partial(parse, file), partial(gridstar.load, file))
-            print_row(f"Load {label}", f"{parsing:.1f}", ours, 2 * parsing + 20)
+            time_load(label, file, parse)
+        for label, (name, parse) in FLOATS.items():
+            time_load(f"Distinct floats as costs, {label}", Path(folder, name), parse, lambda x: x)
+        for label, name in LEVELS.items():
+            time_load(f"Tiled level, {label}", Path(folder, name), parse_tmx, allowance=100)
     path = grid.path((0, 0), (SIDE - 1, SIDE - 1))
     print_row("Draw it with a path, as a PNG", "", *best_times(partial(draw_png, grid, path)), 1000)
 
