@@ -7,6 +7,7 @@ pure     The fallback alone, for a `py3-none-any` wheel.
 """
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -39,26 +40,39 @@ DIRECTIVES = {
 # way. MSVC fuses none under /fp:precise, from Visual Studio 2022 on.
 MSVC_FLAGS = ["/fp:precise"]
 GNU_FLAGS = ["-ffp-contract=off", *(["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O2", "-g0"])]
-# The search loop is faster with each of these. The other modules would only grow.
-GNU_CORE_FLAGS = [
+# The search loops are faster with each of these. The other modules would only grow.
+GNU_HOT_FLAGS = [
     "-O3",
     "-fno-wrapv",
     "-fno-tree-slp-vectorize",
-    "--param=max-inline-insns-single=1000",
-    "--param=large-function-insns=20000",
-    "--param=large-stack-frame=40000",
-    "--param=inline-unit-growth=200",
-    "-Wno-unused-command-line-argument",  # Clang has no such parameters.
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
 ]
+
+CORE = Path("src/gridstar/_core")
+MODEL = "gridstar._core.model"
+HOT = ["gridstar._core.search.astar", "gridstar._core.drop_in.tutorial_astar"]
 
 
 def extensions():
-    """Yield the core, and a compiled twin of each shared module that has C types declared."""
-    package = "src/gridstar"
-    yield Extension("gridstar._core", [f"{package}/_core.pyx"], include_dirs=[f"{package}/_kernel"])
-    for types in sorted(Path(package).glob("_shared/*_c.pxd")):
-        name = types.stem.removesuffix("_c")
-        yield Extension(f"gridstar._shared.{name}_c", [f"{package}/_shared/{name}.py"])
+    """Yield the extensions, those that take longest to compile first."""
+    for name in "gridstar._core.engine.engine", MODEL, *HOT:
+        source = Path("src", *name.split(".")).with_suffix(".pxd" if name == MODEL else ".pyx")
+        yield Extension(name, [source.as_posix()], include_dirs=[(CORE / "support").as_posix()])
+
+
+def joined_model():
+    """Write the model's typed modules as one, which then needs no imports between them."""
+    names = re.findall(r"_model/(\w+)\.pxd", (CORE / "model.pxd").read_text())
+    text = "\n".join((CORE.parent / f"_model/{name}.py").read_text() for name in names)
+    text = re.sub(r"^from __future__ .*", "", text, flags=re.M)
+    text = re.sub(rf"^from \.({'|'.join(names)}) import (\([^)]*\)|.*)", "", text, flags=re.M)
+    text = re.sub(r"^if TYPE_CHECKING:(\n+ .*)+", "", text, flags=re.M)
+    text = re.sub(r"^from \.", "from gridstar._model.", text, flags=re.M)
+    file = Path(FOLDER, "model.py")
+    if not file.exists() or file.read_text() != text:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+    return file.as_posix()
 
 
 class BuildCore(build_ext):
@@ -78,6 +92,8 @@ class BuildCore(build_ext):
 
     def build_extensions(self):
         # Translating this late keeps generated C out of the sdist, and lets `run` see a failure.
+        (model,) = (extension for extension in self.extensions if extension.name == MODEL)
+        model.sources, model.depends = [joined_model()], []
         translated = cythonize(
             self.extensions,
             build_dir=FOLDER,
@@ -89,8 +105,8 @@ class BuildCore(build_ext):
         for extension, in_c in zip(self.extensions, translated, strict=True):
             extension.sources, extension.depends = in_c.sources, in_c.depends
             extension.extra_compile_args = MSVC_FLAGS if msvc else GNU_FLAGS
-            if extension.name == "gridstar._core" and not (msvc or CHECKED):
-                extension.extra_compile_args = GNU_FLAGS + GNU_CORE_FLAGS
+            if extension.name in HOT and not (msvc or CHECKED):
+                extension.extra_compile_args = GNU_FLAGS + GNU_HOT_FLAGS
             if KIND == "release" and not msvc:
                 extension.extra_link_args = ["-Wl,-x"]  # Local symbols only make a wheel larger.
         super().build_extensions()
@@ -99,5 +115,5 @@ class BuildCore(build_ext):
 setup(
     ext_modules=[] if KIND == "pure" else list(extensions()),
     cmdclass={"build_ext": BuildCore},
-    options={"build": {"build_base": FOLDER}},
+    options={"build": {"build_base": FOLDER}, "build_ext": {"parallel": os.cpu_count()}},
 )

@@ -13,9 +13,14 @@ from ._api.grid import Grid
 from ._api.path import Path
 from ._api.reach import Reach
 from ._api.search import Search
-from ._backend import BACKEND, astar
+from ._backend import BACKEND
+from ._backend import backend as _chosen
 from ._model.checks import WALL
 from .formats import load
+
+astar = _chosen.astar
+Cell = tuple[int, int]
+"""The `(x, y)` of a cell, for type annotations."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,4 +40,4 @@ else:
 
 
 __version__ = "0.1.0"
-__all__ = ["BACKEND", "WALL", "Field", "Grid", "Path", "Reach", "Search", "astar", "load", "match"]
+__all__ = ["BACKEND", "WALL", "Cell", "Field", "Grid", "Path", "Reach", "Search", "astar", "load", "match",]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._backend import astar
+from ._backend import backend
 from ._model.checks import as_cell
 from ._model.rows import as_rows, cell_reader
 
@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any, NoReturn, TypeVar
 
-    from ._model.contract import Cell, Pair
+    from ._model.types import Cell, Pair
 
     Node = TypeVar("Node")
 
 __all__ = ["AStar", "astar", "get_neighbors", "heuristic", "reconstruct_path"]
+
+astar = backend.astar
 
 _USE_GRID = "would have no effect on the search; for other moves or costs, use gridstar.Grid"
 

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 from itertools import product
 
 import pytest
@@ -18,6 +19,16 @@ ASTAR = [
     ("astar([['0', '0']], A, B)", TypeError, "from_text"),
     ("astar(np.array([['0', '0']]), A, B)", TypeError, "from_text"),
     ("astar('..', A, B)", TypeError, "from_text"),
+    ("astar([[object(), object()]], A, B)", TypeError, "passable.*costs"),
+    ("astar([['1', '1']], A, B, passable=1)", TypeError, "passable.*costs"),
+    ("astar([[0, 0]], A, B, moves=6)", ValueError, "moves.*6"),
+    ("astar([[0, 0]], A, B, moves='odd-r')", ValueError, "moves.*odd-r"),
+    ("astar([[0, 0]], A, B, moves=[8])", ValueError, "moves"),
+    ("astar([[0, 0]], A, B, corners='cutt')", ValueError, "corners.*cutt"),
+    ("astar([[0, 0]], A, B, indexing='yx')", ValueError, "indexing.*yx"),
+    ("astar([[0, 0]], A, B, diagonal_cost=3)", ValueError, "diagonal_cost.*3"),
+    ("astar([[0, 0]], A, B, passable={0: 1})", TypeError, "passable"),
+    ("astar([[0, 0]], A, B, move=8)", TypeError, "move"),
     ("astar(None, A, B)", TypeError, "grid.*None"),
     ("astar([0, 0], A, B)", TypeError, "grid"),
     ("astar([[0, 0], None], A, (1, 1))", TypeError, "row 1.*None"),
@@ -56,6 +67,18 @@ CONSTRUCTION = [
     ("Grid([range(2**20 + 1)])", ValueError, "too large"),
     ("Grid([range(2**20)] * 2**20)", ValueError, "too large"),
     ("Grid(np.broadcast_to(0, (2**14, 2**14 + 1)))", ValueError, "too large"),
+    ("Grid([[object()]])", TypeError, "passable.*costs"),
+    ("Grid([[0]], {0: 1}, passable=0)", TypeError, "costs or passable"),
+    ("Grid([[0]], move=8)", TypeError, "Grid.*move"),
+    ("Grid.from_text('.', move=8)", TypeError, "move"),
+    ("Grid.from_text('# #\\n# #')", ValueError, "spaces.*costs=.*remove"),
+    ("Grid([[0]], indexing='yx')", ValueError, "indexing.*yx"),
+    ("Grid([[0, 7]], {0: 1}, indexing='ij')", ValueError, r"7.*\(0, 1\)"),
+    ("Grid.from_costs([[nan]])", ValueError, "nan.*WALL for a wall.*number"),
+    ("Grid.from_costs([[0]])", ValueError, "WALL for a wall.*small cost"),
+    ("Grid.from_walls(2, 0)", ValueError, "empty"),
+    ("Grid.from_walls(2, 1.5)", ValueError, "height.*1.5"),
+    ("Grid.from_walls(2, 2, [(2, 0)])", ValueError, "walls.*off the map"),
     ("Grid([[0]], moves=6)", ValueError, "moves.*6"),
     ("Grid([[0]], moves='hex')", ValueError, "moves.*hex"),
     ("Grid([[0]], corners='never')", ValueError, "corners.*never"),
@@ -73,9 +96,7 @@ EDITS = [
     ("grid.set_cost(A, nan)", ValueError, r"\(0, 0\).*nan"),
     ("grid.set_cost(A, 1e31)", ValueError, r"\(0, 0\).*1e\+31"),
     ("grid.set_cost(A, '2')", TypeError, "'2'"),
-    ("grid.block((2, 0, 3, 1))", ValueError, "where.*off the map"),
-    ("grid.block((-1, 0, 2, 1))", ValueError, "where.*off the map"),
-    ("grid.block((0, 0, 2**32 + 1, 1))", ValueError, "where.*off the map"),
+    ("grid.block([A, (4, 0)])", ValueError, "where.*off the map"),
     ("grid.block((2, 1, -1, 1))", ValueError, "where.*-1"),
     ("grid.block((0, 0, 1.5, 1))", ValueError, "where.*1.5"),
     ("grid.add_fence(A, (1, 1))", ValueError, "share a side"),
@@ -103,6 +124,10 @@ QUERIES = [
     ("grid.path(A, B, extra_cost=[B])", TypeError, "extra_cost"),
     ("grid.path(A, B, extra_cost={B: -1})", ValueError, "extra_cost.*-1"),
     ("grid.path(A, B, extra_cost={A: 1, B: nan})", ValueError, "extra_cost.*nan"),
+    ("grid.path(A)", TypeError, "Grid.path.*goal"),
+    ("grid.block()", TypeError, "Grid.block.*where"),
+    ("grid.path(A, (2**31, 0), partial=True)", ValueError, "goal.*off the map"),
+    ("grid.paths([((9, 9), A)], partial=True)", ValueError, "start.*off the map"),
     ("grid.path_to_any(A, B)", TypeError, "goals"),
     ("grid.paths([(A, B)], workers=0)", ValueError, "workers.*0"),
     ("grid.paths([(A, B, A)])", ValueError, "pairs"),
@@ -129,9 +154,6 @@ QUERIES = [
 CELL_ARGUMENTS = {
     "grid.path({}, B)": "start",
     "grid.path(A, {})": "goal",
-    "grid.path(A, {}, within=9)": "goal",
-    "grid.path(A, B, avoid=[{}])": "avoid",
-    "grid.path(A, B, extra_cost={{{}: 1}})": "extra_cost",
     "grid.path_to_any(A, [B, {}])": "goals",
     "grid.paths([(A, B), (A, {})])": "pairs",
     "grid.connected({}, B)": "start",
@@ -154,6 +176,13 @@ CELL_ARGUMENTS = {
     "grid.set_cost({}, 2)": "where",
     "grid.add_fence(A, {})": "b",
     "grid.add_portal({}, B)": "a",
+}
+# Those where a cell may be off the map.
+ANYWHERE_ARGUMENTS = {
+    "grid.path(A, {}, within=9)": "goal",
+    "grid.path(A, B, avoid=[{}])": "avoid",
+    "grid.path(A, B, stop_at=[{}])": "stop_at",
+    "grid.path(A, B, extra_cost={{{}: 1}})": "extra_cost",
 }
 MALFORMED_CELLS = [
     ("(0.5, 0)", ValueError, r"\(0.5, 0\)"),
@@ -187,6 +216,9 @@ def refusal(backend, call, error, pattern):
     assert pickle.dumps(names["grid"]) == before
     names["grid"].block((1, 0))  # This would wait for ever if the call had kept a lock.
     assert names["grid"].path((0, 0), (2, 0)).cost == 4
+    assert not re.search(
+        r"\b(_[A-Z]\w+|Map|GridMap|Query|Engine|Geometry|World)\b", str(caught.value)
+    )
     return str(caught.value)
 
 
@@ -199,9 +231,9 @@ def test_a_wrong_call_is_refused(case):
     check_refused(*case)
 
 
-@pytest.mark.parametrize(("call", "name"), CELL_ARGUMENTS.items())
+@pytest.mark.parametrize(("call", "name"), (CELL_ARGUMENTS | ANYWHERE_ARGUMENTS).items())
 def test_a_grid_refuses_a_wrong_cell_by_name(call, name):
-    for cell, error, pattern in MALFORMED_CELLS + OFF_MAP_CELLS:
+    for cell, error, pattern in MALFORMED_CELLS + OFF_MAP_CELLS * (call in CELL_ARGUMENTS):
         check_refused(call.format(cell), error, rf"\b{name}\b.*{pattern}")
 
 

@@ -24,13 +24,27 @@ def test_unblock_restores_the_last_finite_cost(gs):
     grid.set_cost((1, 0), gs.WALL)
     grid.block((0, 0, 3, 1))
     grid.unblock((0, 0, 3, 1))
-    assert grid.to_costs().tolist() == [[3, 7, 1]]
+    assert grid.to_costs().tolist() == [[3, 7, 3]]
 
 
-def test_a_wall_that_never_had_a_cost_opens_at_one_on_a_map_of_another_cost(gs):
-    grid = gs.Grid.from_costs([[5, None, 5]])
-    grid.unblock((1, 0))
-    assert grid.path((0, 0), (2, 0)).cost == 6
+@pytest.mark.parametrize(
+    ("floor", "opened"), [((10, 10), 10), ((3, 8), 3), ((0.2, 0.5), 0.5), ((0.5, 4), 1), ((), 1)]
+)
+def test_a_wall_that_never_had_a_cost_opens_at_the_maps_nearest_to_one(gs, floor, opened):
+    grid = gs.Grid.from_costs([[None, *floor, None]])
+    grid.set_cost((grid.width - 1, 0), 0.001)  # Edits do not move the range.
+    grid.unblock((0, 0))
+    assert grid.cost((0, 0)) == opened
+
+
+@pytest.mark.parametrize(
+    ("blast", "walls"),
+    [((-2, -2, 3, 3), [(0, 0)]), ((2, 1, 2**70, 9), [(2, 1), (3, 1)]), ((4, 0, 5, 5), [])],
+)
+def test_a_rectangle_over_the_edge_is_clipped(gs, blast, walls):
+    grid = gs.Grid(maps.filled(4, 2))
+    grid.block(blast)
+    assert [(x, y) for y in range(2) for x in range(4) if not grid.is_open((x, y))] == walls
 
 
 def test_a_finite_cost_opens_a_wall(gs):

@@ -16,9 +16,9 @@ PORTAL_EDITS = ["add_portal", "add_portal", "remove_portal"]
 EDITS = CELL_EDITS + FENCE_EDITS + PORTAL_EDITS
 
 SIGHT_OPTIONS = ["size", "avoid"]
-REACH_OPTIONS = [*SIGHT_OPTIONS, "extra_cost"]
-FIELD_OPTIONS = [*REACH_OPTIONS, "max_cost"]
-PATH_OPTIONS = [*FIELD_OPTIONS, "within", "partial", "turn_cost"]
+REACH_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "stop_at"]
+FIELD_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "max_cost", "within"]
+PATH_OPTIONS = [*FIELD_OPTIONS, "stop_at", "in_sight", "partial", "turn_cost"]
 
 
 class Dice(random.Random):
@@ -64,8 +64,7 @@ class Dice(random.Random):
         x, y = self.choice(self.board.cells)
         if self.random() < 0.7:
             return x, y
-        room = self.board.width - x, self.board.height - y
-        return x, y, *(self.randint(1, min(side, self.choice([3, 70]))) for side in room)
+        return x - 1, y - 1, *(self.randint(1, self.choice([3, 70])) for _ in range(2))
 
     def edit(self, kinds=EDITS):
         """The name of a method that edits, and its arguments."""
@@ -88,7 +87,9 @@ class Dice(random.Random):
     def option(self, name):
         if name == "size":
             return self.choice([2, 2, 3]) if self.board.allows_size else 1
-        if name == "avoid":
+        if name == "in_sight":
+            return not self.board.is_hex
+        if name in ("avoid", "stop_at"):
             return self.crowd()
         if name == "extra_cost":
             return {cell: self.choice([0, 0.5, 2, 25, WALL]) for cell in self.crowd()}

@@ -94,7 +94,9 @@ class Board:
         self.width, self.height = len(rows[0]), len(rows)
         self.cells = list(costs)
         self.walls = {cell for cell, cost in costs.items() if cost in (None, WALL)}
-        self.ground = {cell: 1 if cell in self.walls else cost for cell, cost in costs.items()}
+        paid = [cost for cell, cost in costs.items() if cell not in self.walls] or [1]
+        opened = sorted([min(paid), 1, max(paid)])[1]
+        self.ground = {cell: opened if cell in self.walls else cost for cell, cost in costs.items()}
         self.fences = set()
         self.portals = {}
         self.moves, self.corners, self.diagonal_cost = moves, corners, diagonal_cost
@@ -116,7 +118,7 @@ class Board:
         return not (self.is_hex or self.fences or self.portals)
 
     def block(self, where):
-        self.walls.update(cells_of(where))
+        self.walls.update(self.ground.keys() & cells_of(where))
 
     def unblock(self, where):
         self.walls.difference_update(cells_of(where))
@@ -126,7 +128,7 @@ class Board:
             self.block(where)
         else:
             self.unblock(where)
-            self.ground.update(dict.fromkeys(cells_of(where), cost))
+            self.ground.update(dict.fromkeys(self.ground.keys() & cells_of(where), cost))
 
     def add_fence(self, a, b, one_way=False):
         self.fences.update([(a, b)] if one_way else [(a, b), (b, a)])
@@ -197,8 +199,11 @@ class Board:
 class Walker:
     """The board as one query sees it. Make a new one after an edit."""
 
-    def __init__(self, board, exempt=(), *, size=1, avoid=(), extra_cost=None, turn_cost=0):
+    def __init__(
+        self, board, exempt=(), *, size=1, avoid=(), stop_at=(), extra_cost=None, turn_cost=0
+    ):
         self.board, self.turn_cost = board, turn_cost
+        self.dead_ends = set(stop_at) - set(list(exempt)[:1])
         free = board.ground.keys() - board.walls - (set(avoid) - set(exempt))
         extra = extra_cost or {}
         # An infinite extra cost bars steps into a cell, but makes no wall of it.
@@ -220,6 +225,8 @@ class Walker:
 
     def _list_moves(self, cell):
         board = self.board
+        if cell in self.dead_ends:
+            return
         for to in board.beside(cell):
             if to in self.open and (cell, to) not in board.fences:
                 yield to, self.open[to], board.direction(cell, to)
@@ -287,10 +294,19 @@ class Walker:
         )
 
 
-def best_ends(board, costs, goals, within=0, partial=False):
+def in_range(board, cell, goal, within, size=1, in_sight=False):
+    """Whether a unit on a cell has arrived."""
+    if not within:
+        return cell == goal
+    if min(board.distance(part, goal) for part in cells_of((*cell, size, size))) > within:
+        return False
+    return not in_sight or (goal in board.ground and Walker(board).sees(cell, goal))
+
+
+def best_ends(board, costs, goals, within=0, partial=False, **aim):
     """The cells where a path may end, given the costs from its start, and whether it arrives."""
     nearby = costs if within else costs.keys() & goals
-    if ends := {cell for cell in nearby for goal in goals if board.distance(cell, goal) <= within}:
+    if ends := {c for c in nearby for goal in goals if in_range(board, c, goal, within, **aim)}:
         return ends, True
     if not (partial and goals):
         return set(), False

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from oracle import TOLERANCE, WALL, Board, Walker, at_most, best_ends, cells_of, close
+from oracle import TOLERANCE, WALL, Board, Walker, at_most, best_ends, cells_of, close, in_range
 
 
 def outcome(path):
@@ -58,10 +58,14 @@ class Twin:
             assert self.grid.is_open(cell) is (cell in walker.open)
             assert sorted(self.grid.neighbors(cell)) == sorted({m[0] for m in walker.moves(cell)})
 
-    def check_answer(self, path, start, goals, within=0, partial=False, max_cost=None, **view):
+    def check_answer(
+        self, path, start, goals, within=0, in_sight=False, partial=False, max_cost=None, **view
+    ):
         walker = Walker(self.board, [start, *goals], **view)
         costs = walker.costs_from(start, max_cost)
-        ends, complete = best_ends(self.board, costs, goals, within, partial)
+        ends, complete = best_ends(
+            self.board, costs, goals, within, partial, size=view.get("size", 1), in_sight=in_sight
+        )
         check_cheapest(walker, path, start, costs, ends)
         assert path is None or path.complete is complete
         return path
@@ -145,8 +149,12 @@ class Twin:
 class FieldModel:
     """What a field should say. Starting values may cancel a walk, so they set the precision."""
 
-    def __init__(self, board, goals, max_cost=None, **view):
-        self.goals = goals if isinstance(goals, dict) else dict.fromkeys(goals, 0)
+    def __init__(self, board, goals, max_cost=None, within=0, **view):
+        values = goals if isinstance(goals, dict) else dict.fromkeys(goals, 0)
+        self.goals, size = {}, view.get("size", 1)
+        for goal in sorted(values, key=values.get, reverse=True):
+            near = board.cells if within else [goal]
+            self.goals |= {c: values[goal] for c in near if in_range(board, c, goal, within, size)}
         self.walker = Walker(board, goals, **view)
         self.costs = self.walker.costs_to(self.goals, max_cost)
         self.max_cost, self.size = max_cost, view.get("size", 1)

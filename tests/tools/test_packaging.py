@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-SHARED_MODULES = ["board", "census", "inflate", "lens", "sites"]
-EXTENSIONS = ["gridstar._core", *(f"gridstar._shared.{name}_c" for name in SHARED_MODULES)]
+PARTS = ["model", "search.astar", "engine.engine", "drop_in.tutorial_astar"]
+EXTENSIONS = [f"gridstar._core.{name}" for name in PARTS]
 
 
 def run(code, pure_python=""):

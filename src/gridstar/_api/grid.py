@@ -1,35 +1,62 @@
-"""The questions that a game asks of its map."""
+"""`Grid`: a map to edit, and the questions that a game asks of it."""
 
 from __future__ import annotations
 
+import math
 from array import array
-from collections.abc import Mapping
 from itertools import chain
-from math import inf
 
-from gridstar._api.batch import Batch
-from gridstar._api.field import Field
-from gridstar._api.map import Map
-from gridstar._api.reach import Reach
-from gridstar._api.search import Search
-from gridstar._backend import Lens
-from gridstar._model.checks import MAX_COST, as_items, as_list, as_number, as_whole
-from gridstar._model.query import Query, amounts_by_cell
+from gridstar._backend import backend, model
+from gridstar._model.checks import (
+    WALL,
+    as_amount,
+    as_cost,
+    as_items,
+    as_list,
+    as_number,
+    as_whole,
+    check_size,
+    short_repr,
+)
+from gridstar._model.drawing import TEXT_COSTS, text_rows
+from gridstar._model.move_rules import MoveRules, is_transposed
 from gridstar._model.render import render
+
+from . import state
+from .arguments import DEFAULT_PASSABLE, read_areas, read_goal_values
+from .batch import Batch
+from .field import Field
+from .path import Path
+from .reach import Reach
+from .reading import own_cost, read_map
+from .search import Search
+from .signatures import GRID_OPTIONS, PATH_OPTIONS, signature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
-    from gridstar._api.path import Path
-    from gridstar._model.contract import Cell, Pair
-    from gridstar._model.query import Options
+    from gridstar._model import contract
+    from gridstar._model.types import (
+        Amounts,
+        Cell,
+        Cells,
+        Corners,
+        Costs,
+        GridOptions,
+        Indexing,
+        Moves,
+        Pair,
+        PathOptions,
+    )
+
+_NONE = ()
 
 
-class Grid(Map):
+class Grid:
     """A map that is converted once, edited in place and searched many times.
 
     A cell is `(x, y)` and rows are indexed `[y][x]`. A step costs the cost of the cell entered,
@@ -44,75 +71,323 @@ class Grid(Map):
     """
 
     __module__ = "gridstar"
+    _PARTS = ("_map", "_geometry", "_world", "_engine", "_no_options")
 
-    def path(self, start: Pair, goal: Pair, **options: Unpack[Options]) -> Path | None:
+    # Building
+
+    def __init__(
+        self,
+        cells: Any,
+        costs: Costs | None = None,
+        *,
+        indexing: Indexing = "xy",
+        passable: Any = DEFAULT_PASSABLE,
+        moves: Moves = 4,
+        corners: Corners = "avoid",
+        diagonal_cost: float = math.sqrt(2),
+        cell_size: float | Pair = 1.0,
+        origin: Pair = (0.0, 0.0),
+        y_up: bool = False,
+    ) -> None:
+        """Copy a map.
+
+        Args:
+            cells: Rows of values, a 2-D array, or a `pygame.Mask` whose set bits are walls.
+            costs: A mapping or a function from value to cost.
+            indexing: The cell `(a, b)` is `cells[b][a]` with "xy", and `cells[a][b]` with "ij".
+            passable: In place of `costs`, what is open at cost 1: one value, a set of values, or
+                a function of the value. All else is a wall.
+            moves: 4, 8, or a hex layout: "odd-r", "even-r", "odd-q" or "even-q".
+            corners: What a diagonal step needs of the two cells beside it: both open ("avoid"),
+                one open ("cut") or nothing ("squeeze").
+            diagonal_cost: What a diagonal step multiplies a cell's cost by, from 1 to 2.
+            cell_size: World units per cell, as a number or a pair.
+            origin: The world position of cell (0, 0)'s low corner.
+            y_up: Whether pictures put row 0 at the bottom.
+        """
+        if passable is DEFAULT_PASSABLE:
+            passable = 0
+        elif costs is not None:
+            raise TypeError("give costs or passable, not both; in costs, a wall is gridstar.WALL")
+        rules, transposed = MoveRules(moves, corners, diagonal_cost), is_transposed(indexing)
+        world = model.World(rules, cell_size, origin, y_up)
+        self._adopt(read_map(cells, costs, passable, rules, transposed), world)
+
+    def _adopt(self, grid_map: model.GridMap, world: model.World) -> None:
+        self._engine: contract.Engine = backend.Engine(grid_map, Path)
+        self._map, self._geometry, self._world = grid_map, grid_map.geometry, world
+        self._no_options = model.Query(grid_map.geometry)
+
+    @classmethod
+    @signature("cls, rows, *", GRID_OPTIONS)
+    def from_costs(cls, rows: Any, **options: Unpack[GridOptions]) -> Self:
+        """Build a grid from rows of costs, in which None or `WALL` is a wall."""
+        return cls(rows, own_cost, **options)
+
+    @classmethod
+    @signature("cls, text, costs=None, *", GRID_OPTIONS)
+    def from_text(
+        cls, text: str, costs: Costs | None = None, **options: Unpack[GridOptions]
+    ) -> Self:
+        """Build a grid from one character a cell. By default `.0` and spaces are open, `#1X` walls.
+
+        Common indentation and blank lines at either end are ignored. Spaces, tabs and commas
+        separate cells only if every row alternates cell and separator.
+        """
+        return cls(text_rows(text, costs), TEXT_COSTS if costs is None else costs, **options)
+
+    @classmethod
+    @signature("cls, width, height, walls=(), *", GRID_OPTIONS)
+    def from_walls(
+        cls, width: int, height: int, walls: Cells = (), **options: Unpack[GridOptions]
+    ) -> Self:
+        """Build an open grid of some size, in which a collection of cells are walls."""
+        width, height = as_whole(width, "width"), as_whole(height, "height")
+        check_size(width, height)
+        rows, columns = (width, height) if options.get("indexing") == "ij" else (height, width)
+        grid = cls(memoryview(bytes(rows * columns)).cast("B", (rows, columns)), **options)
+        areas = model.read_cells(grid._geometry, walls, "walls", model.REFUSE).areas()
+        grid._map.paint(areas, WALL)
+        grid._map.set_version(0)
+        grid._adopt(grid._map, grid._world)
+        return grid
+
+    def inflated(self, radius: float) -> Self:
+        """Return a new grid in which each cell within `radius` world units of a wall is a wall."""
+        radius = as_amount(radius, "radius", most=math.inf)
+        grid_map = self._engine.read(model.inflated, self._map, radius, self._world.pitch)
+        grid = type(self).__new__(type(self))
+        vars(grid).update(vars(self))
+        grid._adopt(grid_map, self._world)
+        return grid
+
+    # Reading
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.width} x {self.height}, moves={self.moves!r}>"
+
+    @property
+    def width(self) -> int:
+        """The number of cells along the first coordinate."""
+        return self._geometry.width
+
+    @property
+    def height(self) -> int:
+        """The number of cells along the second coordinate."""
+        return self._geometry.height
+
+    @property
+    def indexing(self) -> Indexing:
+        """How map-shaped arrays are laid out."""
+        return "ij" if self._geometry.transposed else "xy"
+
+    @property
+    def moves(self) -> Moves:
+        """4, 8 or the hex layout."""
+        return self._geometry.rules.moves
+
+    @property
+    def corners(self) -> Corners:
+        """The rule for diagonal steps."""
+        return self._geometry.rules.corners
+
+    @property
+    def diagonal_cost(self) -> float:
+        """What a diagonal step multiplies a cell's cost by."""
+        return self._geometry.rules.diagonal_cost
+
+    @property
+    def version(self) -> int:
+        """A number that rises with each edit that changes something."""
+        return self._map.log.version
+
+    @property
+    def fences(self) -> list[tuple[Cell, Cell]]:
+        """Each barred step, as `(from, to)`. A two-way fence appears once for each way."""
+        cell, steps = self._geometry.cell, self._engine.read(set.copy, self._map.fences.steps)
+        return [(cell(a), cell(b)) for a, b in sorted(steps)]
+
+    @property
+    def portals(self) -> list[tuple[Cell, Cell, float]]:
+        """Each portal, as `(from, to, cost)`. A two-way portal appears once for each way."""
+        cell, moves = self._geometry.cell, self._engine.read(self._map.portals.moves)
+        return [(cell(a), cell(b), cost) for a, b, cost in moves]
+
+    def cost(self, cell: Pair) -> float:
+        """Return the cost of entering a cell, which is `WALL` for a wall."""
+        return self._engine.read(self._map.cost, self._geometry.index(cell, "cell"))
+
+    def to_costs(self) -> memoryview[float]:
+        """Return a copy of all the costs as a 2-D view, for `numpy.asarray` or `from_costs`."""
+        return model.by_rows(self._geometry, self._engine.read(self._map.all_costs))
+
+    def is_open(self, cell: Pair) -> bool:
+        """Return whether a cell is on the map and no wall."""
+        return self._map.is_open(cell)
+
+    def distance(self, a: Pair, b: Pair) -> int:
+        """Return the number of steps between two cells on an empty board."""
+        return self._geometry.distance(a, b)
+
+    def neighbors(self, cell: Pair) -> list[Cell]:
+        """Return the cells that are one legal move away."""
+        index = self._geometry.index(cell, "cell")
+        return self._engine.read(model.neighbors, self._map, self._no_options, index)
+
+    def render(self, path: Iterable[Pair] | None = None) -> str:
+        """Draw the map: `.` open, `#` wall, digits dearer cells, `*` path, `S` and `G` its ends."""
+        cells = () if path is None else self._read_path(path).indices()
+        return self._engine.read(render, self._map, cells)
+
+    # The world
+
+    @property
+    def cell_size(self) -> tuple[float, float]:
+        """The pitch of the columns and of the rows, in world units."""
+        return self._world.pitch
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The world position of cell (0, 0)'s low corner."""
+        return self._world.origin
+
+    @property
+    def y_up(self) -> bool:
+        """Whether pictures put row 0 at the bottom."""
+        return self._world.y_up
+
+    def to_cell(self, point: Pair, size: int = 1) -> Cell:
+        """Return the cell under a world position, or that of the big unit centred there."""
+        return self._world.to_cell(point, size)
+
+    def to_world(self, cell: Pair, size: int = 1) -> tuple[float, float]:
+        """Return the centre of a cell, or that of the big unit which stands on it."""
+        return self._world.to_world(cell, size)
+
+    # Editing
+
+    def block(self, where: Pair | Cells) -> None:
+        """Make walls of a cell, a rectangle `(x, y, w, h)` or a collection of cells."""
+        self._engine.edit(self._map.paint, read_areas(self._geometry, where), WALL)
+
+    def unblock(self, where: Pair | Cells) -> None:
+        """Open some cells, each at its last cost; if it had none, at the map's nearest to 1."""
+        self._engine.edit(self._map.paint, read_areas(self._geometry, where), model.LAST_COST)
+
+    def set_cost(self, where: Pair | Cells, cost: float) -> None:
+        """Set the cost of some cells. A finite cost also opens them."""
+        cost = as_cost(cost, lambda: f"the cost of {short_repr(where)}")
+        self._engine.edit(self._map.paint, read_areas(self._geometry, where), cost)
+
+    def add_fence(self, a: Pair, b: Pair, one_way: bool = False) -> None:
+        """Put a thin wall between cells that share a side; `one_way` bars only `a` to `b`."""
+        self._link(self._map.add_fence, a, b, bool(one_way))
+
+    def remove_fence(self, a: Pair, b: Pair) -> None:
+        """Remove any fence between two cells, both ways."""
+        self._link(self._map.remove_fence, a, b)
+
+    def add_portal(self, a: Pair, b: Pair, cost: float = 1.0, one_way: bool = False) -> None:
+        """Add a move between any two cells at a total cost, usable while its far end is open."""
+        self._link(self._map.add_portal, a, b, as_amount(cost, "cost"), bool(one_way))
+
+    def remove_portal(self, a: Pair, b: Pair) -> None:
+        """Remove any portal between two cells, both ways."""
+        self._link(self._map.remove_portal, a, b)
+
+    def _link(self, edit: Callable[..., None], a: Pair, b: Pair, *details: object) -> None:
+        self._engine.edit(
+            edit, self._geometry.index(a, "a"), self._geometry.index(b, "b"), *details
+        )
+
+    @property
+    def prepared(self) -> bool:
+        """Whether `prepare` is in effect. An edit that makes any move cheaper ends that."""
+        return self._map.baseline is not None
+
+    def prepare(self) -> None:
+        """Spend time and memory now to make later queries faster. Costs stay the same."""
+        previous = self._map.baseline
+        baseline = self._engine.edit(self._map.take_baseline)
+        try:
+            self._engine.prepare(baseline)
+        except BaseException:
+            self._engine.edit(self._map.put_back_baseline, baseline, previous)
+            raise
+
+    # Paths
+
+    @signature("self, start, goal, *", PATH_OPTIONS)
+    def path(self, start: Pair, goal: Pair, **options: Unpack[PathOptions]) -> Path | None:
         """Return a cheapest path with both ends, or None. A start on a wall may step off it.
 
         Keyword Args:
             size: The unit is a square of this side, whose cell is the one with the lowest x and y.
             avoid: Cells that are walls for this query. The start and the goal are exempt.
-            extra_cost: A mapping from cell to an amount that is added to its cost for this query.
+            stop_at: Cells that a path may enter but not leave. The start is exempt.
+            extra_cost: Amounts that are added to some cells' costs for this query.
             within: End at the cheapest cell whose `distance` from the goal is at most this.
+            in_sight: With `within`, the end must have `line_of_sight` to the goal.
             partial: Without a path, go to the reachable cell that is nearest the goal.
             max_cost: Cells that are dearer to reach than this are out of reach.
             turn_cost: Added for each change of direction.
         """
-        if not options:
-            return self._engine.path(start, goal)
-        board = self._board
-        ends = board.index(start, "start"), [board.index(goal, "goal")]
-        return self._find(*ends, Query(board, **options))
+        return self._engine.path(start, goal, options)  # type: ignore[no-any-return]
 
-    def path_to_any(
-        self, start: Pair, goals: Iterable[Pair], **options: Unpack[Options]
-    ) -> Path | None:
+    @signature("self, start, goals, *", PATH_OPTIONS)
+    def path_to_any(self, start: Pair, goals: Cells, **options: Unpack[PathOptions]) -> Path | None:
         """Return the cheapest path to any goal, in one search. Options are as for `path`."""
-        board = self._board
-        ends = board.index(start, "start"), board.indices(goals, "goals")
-        return self._find(*ends, Query(board, **options))
+        index, query = self._geometry.index(start, "start"), model.Query(self._geometry, options)
+        ends = query.goals(goals)
+        path: Path | None = self._engine.find_path(index, ends, query.exempting(index, 0, ends))
+        return path
 
-    def _find(self, start: int, goals: list[int], query: Query) -> Path | None:
-        query = query.sparing((start, *goals))
-        with self._engine.reading:
-            query.check(self._board)
-            return self._engine.find(start, goals, query) if goals else None
-
+    @signature("self, pairs, *, workers=None", PATH_OPTIONS)
     def paths(
         self,
         pairs: Iterable[Iterable[Pair]],
         *,
         workers: int | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[PathOptions],
     ) -> list[Path | None]:
         """Return `path(start, goal)` for each pair, in order, using all cores by default."""
-        query = Query(self._board, **options)
+        geometry, query = self._geometry, model.Query(self._geometry, options)
         workers = None if workers is None else as_whole(workers, "workers", 1)
         pairs = as_list(pairs, "pairs", "(start, goal) pairs")
         if not ({*map(type, pairs)} <= {tuple, list} and {*map(len, pairs)} <= {2}):
             pairs = [as_items(pair, "each of pairs", "(start, goal)", 2) for pair in pairs]
-        ends = array("i", self._board.indices(chain.from_iterable(pairs), "pairs"))
+        cells = model.read_cells(geometry, chain.from_iterable(pairs), "pairs", query.outside())
+        ends = cells.indices()
+        if 0 in ends[::2]:
+            geometry.index(cells.points()[2 * ends[::2].index(0)], "a start in pairs")
         found: list[Path | None] = [None] * len(pairs)
 
         def answer_many(first: int, stop: int) -> int:
             return self._engine.paths(ends, found, first, stop)
 
         def answer_one(first: int, _stop: int) -> int:
-            found[first] = self._find(ends[2 * first], [ends[2 * first + 1]], query)
+            start, goal = ends[2 * first], ends[2 * first + 1]
+            exempt = query.exempting(start, goal, None)
+            found[first] = self._engine.find_path(start, cells.single(2 * first + 1), exempt)
             return first + 1
 
-        Batch(answer_many if query.is_plain() else answer_one, len(found), workers).run()
+        Batch(answer_many if query.is_default() else answer_one, len(found), workers).run()
         return found
 
-    def connected(
-        self, start: Pair, goal: Pair, *, size: int = 1, avoid: Iterable[Pair] = ()
-    ) -> bool:
+    @signature("self, start, goal, *", PATH_OPTIONS)
+    def search(self, start: Pair, goal: Pair, **options: Unpack[PathOptions]) -> Search:
+        """Return a search to run a slice at a time. Options are as for `path`."""
+        index, query = self._geometry.index(start, "start"), model.Query(self._geometry, options)
+        goals = model.CellSet(self._geometry, array("i", query.goal(goal)), 1)
+        query = query.exempting(index, goals.index_at(0), None)
+        return Search(self, self._map, self._engine, index, goals, query)
+
+    def connected(self, start: Pair, goal: Pair, *, size: int = 1, avoid: Cells = _NONE) -> bool:
         """Return whether a path exists. Here an avoided start or goal gives False."""
-        board = self._board
-        ends = board.index(start, "start"), board.index(goal, "goal")
-        query = Query(board, size=size, avoid=avoid)
-        with self._engine.reading:
-            query.check(board)
-            return query.avoid.isdisjoint(ends) and self._engine.connected(*ends, query)
+        first, last = self._geometry.index(start, "start"), self._geometry.index(goal, "goal")
+        query = self._unit(size, avoid)
+        found = self._engine.connected(first, last, query)
+        return found and not (query.avoid is not None and query.avoid.has(first))
 
     def reachable(
         self,
@@ -120,99 +395,108 @@ class Grid(Map):
         max_cost: float,
         *,
         size: int = 1,
-        avoid: Iterable[Pair] = (),
-        extra_cost: Mapping[Any, float] | None = None,
+        avoid: Cells = _NONE,
+        stop_at: Cells = _NONE,
+        extra_cost: Amounts | None = None,
     ) -> Reach:
         """Return a unit's movement range: the cost of each cell within `max_cost` of the start."""
-        board = self._board
-        seeds = {board.index(start, "start"): 0.0}
-        max_cost = as_number(max_cost, "max_cost")
-        query = Query(board, size=size, avoid=avoid, extra_cost=extra_cost, max_cost=max_cost)
-        with self._engine.reading:
-            query.check(board)
-            return Reach(board, self._engine.flood(seeds, query.sparing(seeds), False))
+        index = self._geometry.index(start, "start")
+        options = {"size": size, "avoid": avoid, "stop_at": stop_at, "extra_cost": extra_cost}
+        query = model.Query(self._geometry, options | {"max_cost": as_number(max_cost, "max_cost")})
+        return Reach(self._geometry, self._engine.reach(index, query.exempting(index, 0, None)))
 
     def field(
         self,
-        goals: Iterable[Pair] | Mapping[Any, float],
+        goals: Cells | Amounts,
         *,
         size: int = 1,
-        avoid: Iterable[Pair] = (),
-        extra_cost: Mapping[Any, float] | None = None,
+        avoid: Cells = _NONE,
+        extra_cost: Amounts | None = None,
+        within: int = 0,
         max_cost: float | None = None,
     ) -> Field:
         """Return the way from every cell to the nearest goal.
 
-        A mapping gives each goal a starting value, which may be negative. `max_cost` bounds the
-        field's `cost`, starting value included.
+        A mapping or an array of floats gives each goal a starting value, which may be negative.
+        `max_cost` bounds the field's `cost`, starting value included.
         """
-        board = self._board
-        if isinstance(goals, Mapping):
-            seeds = amounts_by_cell(board, goals, "goals", -MAX_COST, walls=False)
-        else:
-            seeds = dict.fromkeys(board.indices(goals, "goals"), 0.0)
-        query = Query(board, size=size, avoid=avoid, extra_cost=extra_cost, max_cost=max_cost)
-        return Field(board, self._engine, seeds, query.sparing(seeds))
+        options = {"size": size, "avoid": avoid, "extra_cost": extra_cost, "within": within}
+        query = model.Query(self._geometry, options | {"max_cost": max_cost})
+        values = read_goal_values(self._geometry, goals, query.outside())
+        if query.avoid is not None:
+            query = query.exempting(0, 0, values.holders(self._geometry))
+        if query.within:
+            values = model.spread_goals(self._geometry, query, values)
+        return Field(self._map, self._engine, values, query)
 
-    def search(self, start: Pair, goal: Pair, **options: Unpack[Options]) -> Search:
-        """Return a search to run a slice at a time. Options are as for `path`."""
-        ends = self._board.index(start, "start"), self._board.index(goal, "goal")
-        return Search(self, *ends, Query(self._board, **options).sparing(ends))
+    # Following a path
 
-    def neighbors(self, cell: Pair) -> list[Cell]:
-        """Return the cells that are one legal move away."""
-        board = self._board
-        index = board.index(cell, "cell")
-        with self._engine.reading:
-            return list(map(board.cell, Lens(board, Query(board)).moves(index)))
-
-    def is_walkable(
-        self, path: Iterable[Pair], *, size: int = 1, avoid: Iterable[Pair] = ()
-    ) -> bool:
+    def is_walkable(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = _NONE) -> bool:
         """Return whether each move of a path is legal now."""
-        cells, query = self._walk(path, size, avoid)
-        with self._engine.reading:
-            query.check(self._board)
-            return Lens(self._board, query).walk_cost(cells) < inf
+        cells = self._read_path(path)
+        query = self._unit(size, avoid).exempting_ends(cells)
+        return self._engine.read(model.is_walkable, self._map, query, cells)
 
-    def line_of_sight(self, a: Pair, b: Pair, *, size: int = 1, avoid: Iterable[Pair] = ()) -> bool:
+    def line_of_sight(self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = _NONE) -> bool:
         """Return whether the segment between two centres meets no wall or fence, even at a corner.
 
         The two end cells do not block it, so a wall can be seen.
         """
-        self._refuse_hexes("line_of_sight")
-        board = self._board
-        ends = board.index(a, "a"), board.index(b, "b")
-        query = Query(board, size=size, avoid=avoid).sparing(ends)
-        with self._engine.reading:
-            query.check(board)
-            return Lens(board, query).sight(*ends) < inf
+        if self._geometry.is_hex:
+            raise self._needs_squares("line_of_sight")
+        first, last = self._geometry.index(a, "a"), self._geometry.index(b, "b")
+        query = self._unit(size, avoid).exempting(first, last, None)
+        return self._engine.read(model.line_of_sight, self._map, query, first, last)
 
-    def smooth(
-        self, path: Iterable[Pair], *, size: int = 1, avoid: Iterable[Pair] = ()
-    ) -> list[Cell]:
+    def smooth(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = _NONE) -> list[Cell]:
         """Return some of a path's cells, with both ends, to walk between in straight lines.
 
         Each leg is a move of the path, or has line of sight and is no dearer than what it replaces.
         """
-        self._refuse_hexes("smooth")
-        cells, query = self._walk(path, size, avoid)
-        with self._engine.reading:
-            query.check(self._board)
-            return Lens(self._board, query).smooth(cells)
+        if self._geometry.is_hex:
+            raise self._needs_squares("smooth")
+        cells = self._read_path(path)
+        query = self._unit(size, avoid).exempting_ends(cells)
+        return self._engine.read(model.smooth, self._map, query, cells)
 
-    def render(self, path: Iterable[Pair] | None = None) -> str:
-        """Draw the map: `.` open, `#` wall, digits dearer cells, `*` path, `S` and `G` its ends."""
-        cells = [] if path is None else self._board.indices(path, "path")
-        with self._engine.reading:
-            return render(self._board, cells)
+    def _needs_squares(self, method: str) -> ValueError:
+        return ValueError(f"{method} needs square cells, but this grid has moves={self.moves!r}")
 
-    def _walk(
-        self, path: Iterable[Pair], size: int, avoid: Iterable[Pair]
-    ) -> tuple[array[int], Query]:
-        cells = array("i", self._board.indices(path, "path"))
-        return cells, Query(self._board, size=size, avoid=avoid).sparing(cells[:1] + cells[-1:])
+    def _unit(self, size: int, avoid: Cells) -> model.Query:
+        if avoid is _NONE and type(size) is int and size == 1:
+            return self._no_options
+        return model.Query(self._geometry, {"size": size, "avoid": avoid})
 
-    def _refuse_hexes(self, method: str) -> None:
-        if self._board.layout.is_hex:
-            raise ValueError(f"{method} needs square cells, but this grid has moves={self.moves!r}")
+    def _read_path(self, path: Iterable[Pair]) -> model.CellSet:
+        return model.read_cells(self._geometry, path, "path", model.REFUSE).listed()
+
+    # Storing
+
+    def __getstate__(self) -> dict[str, Any]:
+        grid_map, world = self._map, self._world
+        cells, baseline = self._engine.read(lambda: (state.map_state(grid_map), grid_map.baseline))
+        return {
+            "format": state.FORMAT,
+            "rules": (self.moves, self.corners, self.diagonal_cost),
+            "indexing": self.indexing,
+            "world": (world.pitch, world.origin, world.y_up),
+            "map": cells,
+            "baseline": None if baseline is None else state.map_state(baseline),
+            "attributes": {key: item for key, item in vars(self).items() if key not in Grid._PARTS},
+        }
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        try:
+            stored = state.upgraded(stored)
+            rules = MoveRules(*stored["rules"])
+            world = model.World(rules, *stored["world"])
+            grid_map = state.restore_map(stored["map"], rules, is_transposed(stored["indexing"]))
+            if stored["baseline"] is not None:
+                grid_map.baseline = state.restore_baseline(stored["baseline"], grid_map)
+            vars(self).update(stored["attributes"])
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise ValueError(f"the stored grid cannot be opened: {error}") from error
+        self._adopt(grid_map, world)
+        if grid_map.baseline is not None:
+            # Preparing is deterministic, so the copy finds the same paths without storing tables.
+            self._engine.prepare(grid_map.baseline)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import index as as_index
 
-from gridstar._backend import Trail, turning_points
+from gridstar._backend import backend, model
 from gridstar._model.checks import as_amount, short_repr
-from gridstar._model.move_rules import MOVES, Layout
+from gridstar._model.move_rules import MOVES, MoveRules
 from gridstar._model.portable import from_bytes, to_bytes
 
 TYPE_CHECKING = False
@@ -15,12 +14,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any, overload
 
-    from gridstar._model.contract import Cell
+    from gridstar._model.types import Cell
 
 _FORMAT = 1
 
 
-class Path(Trail, Sequence["Cell"]):
+class Path(backend.PathBuffer, Sequence["Cell"]):
     """An immutable sequence of cells from start to end, equal to the list of the same cells.
 
     `cost` is the cost of walking it. `complete` is False for a partial path that ends short of the
@@ -42,16 +41,10 @@ class Path(Trail, Sequence["Cell"]):
         @overload
         def __getitem__(self, index: slice) -> list[Cell]: ...
 
-    def __getitem__(self, index: int | slice) -> Cell | list[Cell]:
-        if isinstance(index, slice):
-            return self._cells(range(len(self))[index])
-        position, length = as_index(index), len(self)
-        if not -length <= position < length:
-            raise IndexError(f"index {position} is outside a path of {length} cells")
-        return self._cell(position % length)
+        def __getitem__(self, index: Any) -> Any: ...
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._cells(range(len(self))))
+        return iter(self[:])
 
     def __reversed__(self) -> Iterator[Cell]:
         return iter(self[::-1])
@@ -73,7 +66,7 @@ class Path(Trail, Sequence["Cell"]):
 
     def waypoints(self) -> list[Cell]:
         """Return both ends, each cell where it turns, and both ends of each leap by portal."""
-        return turning_points(self._xy(), Layout(self._moves, "avoid", 1))
+        return model.turning_points(self._xy(), MoveRules(self._moves, "avoid", 1))
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = (_FORMAT, to_bytes(self._xy()), self.cost, self.complete, self._moves)

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from math import inf
 
-from gridstar._api.path import Path
 from gridstar._model.checks import refuse_pickling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from gridstar._model.contract import Cell, Pair, Tree
-    from gridstar._shared.board import Board
+    from gridstar._backend import model
+    from gridstar._model.contract import ReachTree
+    from gridstar._model.types import Cell, Pair
+
+    from .path import Path
 
 
 class Reach(Mapping["Cell", float]):
@@ -30,13 +32,13 @@ class Reach(Mapping["Cell", float]):
     __module__ = "gridstar"
     __reduce__ = refuse_pickling
 
-    def __init__(self, board: Board, tree: Tree) -> None:
-        self._board, self._tree = board, tree
+    def __init__(self, geometry: model.Geometry, tree: ReachTree) -> None:
+        self._geometry, self._tree = geometry, tree
         self._listed: list[Cell] | None = None
 
     def __getitem__(self, cell: Pair) -> float:
         try:
-            cost = self._tree.cost(self._board.index(cell, "cell"))
+            cost = self._tree.cost(self._geometry.index(cell, "cell"))
         except (TypeError, ValueError):
             cost = inf
         if cost == inf:
@@ -54,15 +56,10 @@ class Reach(Mapping["Cell", float]):
 
     def path(self, cell: Pair) -> Path | None:
         """Return the cheapest path from the start to a cell, or None if it is out of range."""
-        board = self._board
-        index = board.index(cell, "cell")
-        cost = self._tree.cost(index)
-        if cost == inf:
-            return None
-        cells = self._tree.lineage(index)[::-1]
-        return Path(board.coordinates(cells), cost, True, board.layout.moves)
+        index = self._geometry.index(cell, "cell")
+        return None if self._tree.cost(index) == inf else self._tree.path(index)
 
     def _cells(self) -> list[Cell]:
         if self._listed is None:
-            self._listed = self._tree.cells(True)
+            self._listed = self._tree.cells()
         return self._listed

@@ -1,22 +1,20 @@
-"""Builds a board from a user's cells."""
+"""Builds a map from a user's cells."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-from gridstar._backend import Board, Census, read_costs, read_walls
-from gridstar._model.checks import MAX_COST, as_cost, short_repr
-from gridstar._model.rows import as_rows, require_numbers
+from gridstar._backend import backend, model
+from gridstar._model.checks import WALL, as_cost, is_nan, short_repr
+from gridstar._model.rows import as_rows, mask_of, masked_value, require_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any, TypeAlias
+    from typing import Any
 
-    from gridstar._model.contract import Price
-    from gridstar._model.move_rules import Layout
-
-    Costs: TypeAlias = Mapping[Any, float | None] | Callable[[Any], float | None]
+    from gridstar._model.move_rules import MoveRules
+    from gridstar._model.types import Costs, Price
 
 
 def own_cost(value: Any) -> Any:
@@ -24,42 +22,54 @@ def own_cost(value: Any) -> Any:
     return value
 
 
-def read_board(cells: Any, costs: Costs | None, layout: Layout) -> Board:
-    """Return the board that some cells and their costs describe."""
-    price = None if costs is None else _pricing(costs)
+def read_map(
+    cells: Any, costs: Costs | None, passable: Any, rules: MoveRules, transposed: bool
+) -> model.GridMap:
+    """Return the map that some cells describe, by their `costs` or else by what is `passable`."""
+    price = None if costs is None else _pricing(costs, transposed)
     rows, width, height = as_rows(cells)
     if not isinstance(rows, memoryview):
         _check_lengths(rows, width)
-    board = Board(width, height, layout, Census())
-    if price is not None:
-        board.spread_costs()
-        read_costs(rows, board, price, costs is own_cost)
-        board.open_by_cost()
-    elif open_cells := read_walls(rows, board):
-        board.census.add(1.0, open_cells)
-    else:
-        require_numbers(rows, 0)
-    return board
+    geometry = model.Geometry(width, height, rules, False)
+    grid_map = model.GridMap(geometry)
+    mask = mask_of(cells) if isinstance(rows, memoryview) else None
+    if mask is None or cells.count():
+        # What lies under a mask is no value of the map's, so nothing may ask about it.
+        rows = rows if mask is None else memoryview(cells.filled(cells.compressed()[0]))
+        walls = None if mask is None else model.read_cells(geometry, mask, "mask", model.REFUSE)
+        if price is None:
+            backend.read_walls(rows, passable, grid_map)
+            require_numbers(rows, passable)
+        else:
+            grid_map.spread_costs()
+            backend.read_costs(rows, price, costs is own_cost, grid_map)
+            grid_map.open_by_cost()
+        if walls is not None:
+            grid_map.paint(walls.areas(), WALL)
+            grid_map.set_version(0)
+    return grid_map.transposed() if transposed else grid_map
 
 
-def _pricing(costs: Costs) -> Price:
+def _pricing(costs: Costs, transposed: bool) -> Price:
     """Return a function that checks the cost of each distinct value once."""
     if not (isinstance(costs, Mapping) or callable(costs)):
         raise TypeError(f"costs must be a mapping or a function, not {short_repr(costs)}")
     is_table = isinstance(costs, Mapping)
-    look_up = costs.__getitem__ if isinstance(costs, Mapping) else costs
+    look_up = _table_reader(costs) if isinstance(costs, Mapping) else costs
+    masked = masked_value()
     known: dict[Any, float] = {}
     unhashable: list[Any] = []  # Kept alive, so that their ids stay theirs.
 
-    def price(value: Any, x: int, y: int) -> float:
-        key = value
+    def price(value: Any, column: int, row: int) -> float:
+        if value is masked:
+            return WALL
+        key, cell = value, (row, column) if transposed else (column, row)
         try:
             cost = known.get(key)
         except TypeError:
             if is_table:
-                raise TypeError(
-                    f"cell {(x, y)} is {short_repr(value)}, which cannot be a key"
-                ) from None
+                message = f"cell {cell} is {short_repr(value)}, which cannot be a key"
+                raise TypeError(message) from None
             key = (price, id(value))
             cost = known.get(key)
             unhashable.append(value)
@@ -70,15 +80,19 @@ def _pricing(costs: Costs) -> Price:
         except KeyError:
             if not is_table:
                 raise
-            raise ValueError(
-                f"there is no cost for {short_repr(value)}, at cell {(x, y)}"
-            ) from None
-        if type(cost) is not float or not 0 < cost <= MAX_COST:
-            cost = as_cost(cost, f"the cost of cell {(x, y)}")
-        known[key] = cost
+            raise ValueError(f"there is no cost for {short_repr(value)}, at cell {cell}") from None
+        cost = known[key] = as_cost(cost, lambda: f"the cost of cell {cell}")
         return cost
 
     return price
+
+
+def _table_reader(costs: Mapping[Any, float | None]) -> Callable[[Any], float | None]:
+    """NaN equals nothing, so a mapping would find that key only by identity."""
+    nan = next(filter(is_nan, costs), None)
+    return (
+        costs.__getitem__ if nan is None else lambda value: costs[nan if is_nan(value) else value]
+    )
 
 
 def _check_lengths(rows: Sequence[Sequence[Any]], width: int) -> None:
@@ -86,8 +100,7 @@ def _check_lengths(rows: Sequence[Sequence[Any]], width: int) -> None:
         try:
             length = len(row)
         except TypeError:
-            raise TypeError(
-                f"row {y} of the grid must be a sequence, not {short_repr(row)}"
-            ) from None
+            message = f"row {y} of the grid must be a sequence, not {short_repr(row)}"
+            raise TypeError(message) from None
         if length != width:
             raise ValueError(f"the grid is ragged: row {y} has {length} cells, row 0 has {width}")

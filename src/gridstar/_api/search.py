@@ -9,16 +9,19 @@ from gridstar._model.checks import as_whole, refuse_pickling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from gridstar._api.grid import Grid
-    from gridstar._api.path import Path
-    from gridstar._model.contract import Cell, Pair
-    from gridstar._model.query import Query
+    from typing import Any
+
+    from gridstar._backend import model
+    from gridstar._model.contract import Engine
+    from gridstar._model.types import Area, Cell, Pair
+
+    from .path import Path
 
 
 class Search:
     """Plain A*, to spread over frames or to watch. `Grid.search` makes one.
 
-    An edit to the grid restarts it at its next step.
+    At its next step, it starts over for any edit that could affect what it has found.
 
     >>> from gridstar import Grid
     >>> search = Grid([[0, 0, 0]]).search((0, 0), (2, 0))
@@ -31,38 +34,64 @@ class Search:
     __module__ = "gridstar"
     __reduce__ = refuse_pickling
 
-    def __init__(self, grid: Grid, start: int, goal: int, query: Query) -> None:
+    def __init__(
+        self,
+        grid: Any,
+        grid_map: model.GridMap,
+        engine: Engine,
+        start: int,
+        goals: model.CellSet,
+        query: model.Query,
+    ) -> None:
         self.grid = grid
-        self._board, self._engine = grid._board, grid._engine
-        self.start, self.goal = self._board.cell(start), self._board.cell(goal)
-        self._question = (start, goal, query)
+        self._map, self._geometry, self._engine = grid_map, grid_map.geometry, engine
+        self.start, self.goal = self._geometry.cell(start), goals.points()[0]
+        self._start, self._goals, self._query = start, goals, query
+        self._version, self._finished = -1, False
+        self._path: Path | None = None
         self._busy = threading.Lock()  # A step changes the tree with the GIL released.
-        with self._engine.reading:
-            self._restart()
+        engine.read(self._restart)
 
     def __repr__(self) -> str:
         return f"<Search from {self.start} to {self.goal}{', finished' * self._finished}>"
 
-    def _restart(self) -> None:
-        start, goal, query = self._question
-        query.check(self._board)
-        self._tree = self._engine.begin(start, goal, query)
-        self._version = self._board.version
-        self._finished = False
-        self._path: Path | None = None
-
     def step(self, n: int = 1) -> bool:
         """Expand up to `n` cells, and return whether the search has finished."""
         n = min(as_whole(n, "n", 0), sys.maxsize)
-        with self._busy, self._engine.reading:
-            if self._version != self._board.version:
-                self._restart()
-            if n and not self._finished:
-                self._version = -1  # An error may leave the tree half changed: restart after one.
-                if self._tree.advance(n):
-                    self._path, self._finished = self._tree.answer(), True
-                self._version = self._board.version
-            return self._finished
+        with self._busy:
+            return self._engine.read(self._step, n)
+
+    def _step(self, n: int) -> bool:
+        version, self._version = self._version, -1  # An error may leave the tree half changed.
+        if version != self._map.log.version and (version < 0 or self._is_outdated(version)):
+            self._restart()
+            self._version = -1
+        if n and not self._finished and self._tree.advance(n):
+            self._path, self._finished = self._tree.path(), True
+        self._version = self._map.log.version
+        return self._finished
+
+    def _restart(self) -> None:
+        self._tree = self._engine.search(self._start, self._goals, self._query)
+        self._version = self._map.log.version
+        self._finished, self._path = False, None
+
+    def _from_the_start(self) -> Search:
+        """Return a new search for the same question."""
+        return Search(self.grid, self._map, self._engine, self._start, self._goals, self._query)
+
+    def _is_outdated(self, version: int) -> bool:
+        """Return whether an edit since a version changed the goal, or a move already tried."""
+        self._query.check(self._map)
+        areas = self._map.affected_since(version, self._query.size)
+        margin = self._query.within if self._query.in_sight else 0
+        if not self._tree.latest() or any(self._is_near_goal(area, margin) for area in areas):
+            return True
+        return not self._tree.survives(areas)
+
+    def _is_near_goal(self, area: Area, margin: int) -> bool:
+        (x, y), (left, top, width, height) = self.goal, area
+        return -margin <= x - left < width + margin and -margin <= y - top < height + margin
 
     @property
     def finished(self) -> bool:
@@ -79,7 +108,7 @@ class Search:
         """The cell that was expanded last."""
         with self._busy:
             index = self._tree.latest()
-        return self._board.cell(index) if index else None
+        return self._geometry.cell(index) if index else None
 
     @property
     def open(self) -> set[Cell]:
@@ -95,7 +124,7 @@ class Search:
 
     def scores(self, cell: Pair) -> tuple[float, float, float]:
         """Return a cell's `(g, h, f)`. Until the search reaches it, g and f are infinite."""
-        index = self._board.index(cell, "cell")
+        index = self._geometry.index(cell, "cell")
         with self._busy:
             g, h = self._tree.cost(index), self._tree.estimate(index)
         return g, h, g + h

@@ -1,110 +1,113 @@
-"""A board as plain values, for pickles and copies.
+"""A map as plain values, for pickles and copies.
 
 The values do not depend on the back end, the machine or the padding. To change them, raise
-`FORMAT` and convert the older formats on reading: stored grids must keep opening.
+`FORMAT` and convert the older formats in `upgraded`: stored grids must keep opening.
 """
 
 from __future__ import annotations
 
 from array import array
 
-from gridstar._backend import Board, Census
-from gridstar._model import links as _links
-from gridstar._model.checks import as_amount, as_cost, as_whole, check_size
+from gridstar._backend import model
+from gridstar._model.checks import as_amount, as_whole, check_size, short_repr
 from gridstar._model.portable import from_bytes, to_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
-    from gridstar._model.move_rules import Layout
+    from gridstar._model.move_rules import MoveRules
 
-FORMAT = 1
+FORMAT = 2
 
-
-def unpadded(board: Board, items: bytearray | array[float]) -> bytes:
-    """Return the bytes of a board's `walls` or `costs`, without the border."""
-    view = memoryview(items)
-    return b"".join([view[padded] for padded, _ in _row_slices(board)])
+_NEVER_OPEN = 3  # In format 1, a wall that had never had a cost.
 
 
-def _row_slices(board: Board) -> Iterator[tuple[slice, slice]]:
-    for y in range(board.height):
-        first = (y + 1) * board.stride + 1
-        yield slice(first, first + board.width), slice(y * board.width, (y + 1) * board.width)
-
-
-def board_state(board: Board) -> dict[str, Any]:
-    """Return all that a board holds, apart from its layout and baseline."""
-    costs = array("d", unpadded(board, board.costs) if board.cost_mask else [board.costs[0]])
-    census, cell = board.census, board.cell
+def map_state(grid_map: model.GridMap) -> dict[str, Any]:
+    """Return all that a map holds, apart from its rules and baseline."""
+    geometry, cell = grid_map.geometry, grid_map.geometry.cell
+    costs = _unpadded(geometry, grid_map.costs) if grid_map.cost_mask else [grid_map.costs[0]]
     return {
-        "size": (board.width, board.height),
-        "version": board.version,
-        "walls": unpadded(board, board.walls),
-        "costs": to_bytes(costs),  # One cost, or one for each cell.
-        # A loose range scales the estimates, and so decides between equally cheap paths.
-        "range": None if census.exact else (census.cheapest, census.dearest, board.uncounted),
-        "fences": [(cell(a), cell(b)) for a, b in sorted(board.fences)],
-        "portals": [(cell(a), cell(b), cost) for a, b, cost in _links.portal_moves(board)],
+        "size": (geometry.width, geometry.height),
+        "version": grid_map.log.version,
+        "walls": _unpadded(geometry, grid_map.walls),
+        "costs": to_bytes(array("d", costs)),  # One cost, or one for each cell.
+        "fences": [(cell(a), cell(b)) for a, b in sorted(grid_map.fences.steps)],
+        "portals": [(cell(a), cell(b), cost) for a, b, cost in grid_map.portals.moves()],
     }
 
 
-def restore_board(state: dict[str, Any], layout: Layout) -> Board:
-    """Return the board that a state describes. The core trusts a board, so all is checked."""
+def _unpadded(geometry: model.Geometry, items: bytearray | array[float]) -> bytes:
+    view = memoryview(items)
+    return b"".join([view[first : first + geometry.width] for first in geometry.row_starts()])
+
+
+def restore_map(state: dict[str, Any], rules: MoveRules, transposed: bool) -> model.GridMap:
+    """Return the map that a state describes. The core trusts a map, so all is checked."""
     width, height = (as_whole(side, "a side") for side in state["size"])
     check_size(width, height)
     walls, costs = state["walls"], from_bytes("d", state["costs"])
     if len(walls) != width * height or len(costs) not in (1, len(walls)):
         raise ValueError("its cells do not match its size")
-    if walls.translate(None, b"\0\1\3"):
+    if walls.translate(None, b"\0\1"):
         raise ValueError("a cell is neither open nor a wall")
 
-    board = Board(width, height, layout, Census())
-    if len(costs) == 1:
-        board.costs = costs
-    else:
-        board.spread_costs()
-    board_walls, board_costs = memoryview(board.walls), memoryview(board.costs)
-    for padded, plain in _row_slices(board):
-        board_walls[padded] = walls[plain]
-        if board.cost_mask:
-            board_costs[padded] = costs[plain]
-    if not board.costs_are_valid():
+    geometry = model.Geometry(width, height, rules, transposed)
+    grid_map = model.GridMap(geometry)
+    grid_map.costs[0] = costs[0]
+    if len(costs) > 1:
+        grid_map.spread_costs()
+    padded_walls, padded_costs = memoryview(grid_map.walls), memoryview(grid_map.costs)
+    for first, stored in zip(geometry.row_starts(), range(0, len(walls), width), strict=True):
+        padded_walls[first : first + width] = walls[stored : stored + width]
+        if grid_map.cost_mask:
+            padded_costs[first : first + width] = costs[stored : stored + width]
+    if not grid_map.costs_are_valid():
         raise ValueError("a cost is out of range")
-    board.recount()
-    if state["range"] is not None:
-        *bounds, uncounted = state["range"]
-        board.census.loosen(*(as_amount(as_cost(cost, "a cost"), "a cost") for cost in bounds))
-        board.uncounted = min(as_whole(uncounted, "a count", 0), board.size)
 
-    for ends in state["fences"]:
-        a, b = board.indices(ends, "a fence")
-        _links.check_side(board, a, b)
-        _links.add_fence(board, a, b, one_way=True)
-    for *ends, cost in state["portals"]:
-        a, b = board.indices(ends, "a portal")
-        _links.check_apart(board, a, b)
-        _links.add_portal(board, a, b, as_amount(cost, "a portal's cost"), one_way=True)
-    board.version = int(as_amount(state["version"], "version", most=2**53))
-    return board
+    for a, b in state["fences"]:
+        grid_map.add_fence(geometry.index(a, "a fence"), geometry.index(b, "a fence"), True)
+    for a, b, cost in state["portals"]:
+        ends = geometry.index(a, "a portal"), geometry.index(b, "a portal")
+        grid_map.add_portal(*ends, as_amount(cost, "a portal's cost"), True)
+    grid_map.set_version(int(as_amount(state["version"], "version", most=2**53)))
+    return grid_map
 
 
-def copy_board(board: Board) -> Board:
-    """Return an equal board that is not prepared."""
-    return restore_board(board_state(board), board.layout)
-
-
-def restore_baseline(state: dict[str, Any], board: Board) -> Board:
-    """Return the baseline that a state describes, which no move of the board may undercut."""
-    baseline = restore_board(state, board.layout)
-    portals = _links.portal_moves(board)
-    if (
-        (baseline.width, baseline.height) != (board.width, board.height)
-        or board.undercuts(baseline)
-        or baseline.fences - board.fences
-        or any(cost < _links.portal_cost(baseline, a, b) for a, b, cost in portals)
-    ):
+def restore_baseline(state: dict[str, Any], grid_map: model.GridMap) -> model.GridMap:
+    """Return the baseline that a state describes, which no move of the map may undercut."""
+    geometry = grid_map.geometry
+    baseline = restore_map(state, geometry.rules, geometry.transposed)
+    size = baseline.geometry.width, baseline.geometry.height
+    if size != (geometry.width, geometry.height) or grid_map.undercuts(baseline):
         raise ValueError("it was prepared for another map")
     return baseline
+
+
+def upgraded(state: dict[str, Any]) -> dict[str, Any]:
+    """Return a grid's state in the current format."""
+    if state["format"] == 1:
+        baseline = state["baseline"]
+        return {
+            "format": 2,
+            "rules": state["layout"],
+            "indexing": "xy",
+            "world": state["world"],
+            "map": _map_from_format_1(state["board"]),
+            "baseline": None if baseline is None else _map_from_format_1(baseline),
+            "attributes": state["attributes"],
+        }
+    if state["format"] != FORMAT:
+        raise ValueError(f"format {short_repr(state['format'])} needs a newer gridstar")
+    return state
+
+
+def _map_from_format_1(state: dict[str, Any]) -> dict[str, Any]:
+    """Give each wall that never had a cost the one that a new grid would open it at."""
+    walls, costs = state["walls"], from_bytes("d", state["costs"])
+    if len(costs) > 1:
+        had = [cost for wall, cost in zip(walls, costs, strict=True) if wall != _NEVER_OPEN]
+        opened = min(max(1.0, min(had)), max(had)) if had else 1.0
+        cells = zip(walls, costs, strict=True)
+        costs = array("d", [opened if wall == _NEVER_OPEN else cost for wall, cost in cells])
+    return {**state, "walls": walls.replace(bytes([_NEVER_OPEN]), b"\1"), "costs": to_bytes(costs)}

@@ -3,65 +3,90 @@
 from __future__ import annotations
 
 import sys
+from array import array
+from itertools import compress
+from math import inf
+from operator import not_
 
+from gridstar._model.cells import CellSet
 from gridstar._model.query import Query
-from gridstar._shared.lens import Lens
 
 from .lock import FairLock
-from .tree import Tree
+from .trees import FieldTree, ReachTree, SearchTree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Callable
+    from typing import Any
 
-    from gridstar._api.path import Path
-    from gridstar._model.contract import Pair
-    from gridstar._shared.board import Board
+    from gridstar._model.cells import CellAmounts
+    from gridstar._model.contract import Result
+    from gridstar._model.grid_map import GridMap
+    from gridstar._model.types import Pair
 
 
 class Engine:
-    """Implements `_contract.Engine`. It derives nothing from the board, so edits need no work."""
+    """Implements `contract.Engine`."""
 
-    def __init__(self, board: Board, path_type: type[Path]) -> None:
-        self._board, self._path_type = board, path_type
-        self._plain = Query(board)
-        self.reading = self.writing = FairLock()
+    def __init__(self, grid_map: GridMap, path_type: Any) -> None:
+        self._map, self._geometry, self._path_type = grid_map, grid_map.geometry, path_type
+        self._lock = FairLock()
+        self._row_costs: dict[int, float] = {}  # The least cost in each row, as of `_version`.
+        self._version, self._least = -1, 1.0
 
-    def cells_changed(self, x: int, y: int, width: int, height: int) -> None:
+    def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        with self._lock:
+            return function(*arguments)
+
+    edit = read
+
+    def prepare(self, baseline: GridMap) -> None:
         pass
 
-    def links_changed(self, a: int, b: int) -> None:
-        pass
+    def path(self, start: Pair, goal: Pair, options: Any) -> Any:
+        index, query = self._geometry.index(start, "start"), Query(self._geometry, options)
+        goals = CellSet(self._geometry, array("i", query.goal(goal)), 1)
+        return self.find_path(index, goals, query.exempting(index, goals.index_at(0), None))
 
-    def prepare(self, baseline: Board) -> None:
-        pass
+    def find_path(self, start: int, goals: CellSet, query: Query) -> Any:
+        with self._lock:
+            query.check(self._map)
+            if not goals.count:
+                return None
+            tree = self.search(start, goals, query)
+            tree.advance(sys.maxsize)
+            return tree.path()
 
-    def path(self, start: Pair, goal: Pair) -> Path | None:
-        ends = self._board.index(start, "start"), [self._board.index(goal, "goal")]
-        with self.reading:
-            return self.find(*ends, self._plain)
-
-    def paths(self, ends: array[int], found: list[Path | None], first: int, stop: int) -> int:
-        with self.reading:
-            found[first] = self.find(ends[2 * first], [ends[2 * first + 1]], self._plain)
+    def paths(self, ends: array[int], found: list[Any], first: int, stop: int) -> int:
+        start, goal = map(self._geometry.cell, ends[2 * first : 2 * first + 2])
+        found[first] = self.path(start, goal, None)
         return first + 1
 
-    def find(self, start: int, goals: Sequence[int], query: Query) -> Path | None:
-        tree = Tree(self._board, query, {start: 0.0}, goals, self._path_type)
-        tree.advance(sys.maxsize)
-        return tree.answer()
-
     def connected(self, start: int, goal: int, query: Query) -> bool:
-        return self.find(start, [goal], query) is not None
+        goals = CellSet(self._geometry, array("i", self._geometry.cell(goal)), 1)
+        return self.find_path(start, goals, query) is not None
 
-    def begin(self, start: int, goal: int, query: Query) -> Tree:
-        return Tree(self._board, query, {start: 0.0}, [goal], self._path_type)
+    def search(self, start: int, goals: CellSet, query: Query) -> SearchTree:
+        return SearchTree(self._map, self._min_cost, self._path_type, start, goals, query)
 
-    def flood(self, seeds: Mapping[int, float], query: Query, backward: bool) -> Tree:
-        if backward:
-            is_wall = Lens(self._board, query).is_wall
-            seeds = {cell: g for cell, g in seeds.items() if g <= query.limit and not is_wall(cell)}
-        tree = Tree(self._board, query, seeds, (), self._path_type, backward=backward)
-        tree.advance(sys.maxsize)
-        return tree
+    def reach(self, start: int, query: Query) -> ReachTree:
+        return self.read(ReachTree, self._map, self._min_cost, self._path_type, start, query)
+
+    def field(self, goals: CellAmounts, query: Query) -> FieldTree:
+        return self.read(FieldTree, self._map, self._min_cost, goals, query)
+
+    def _min_cost(self) -> float:
+        """Return the least cost of any open cell. Only the rows that were edited are read again."""
+        grid_map, geometry = self._map, self._geometry
+        if not grid_map.cost_mask:
+            return grid_map.costs[0]
+        if self._version != grid_map.log.version:
+            whole = [(0, 0, geometry.width, geometry.height)]
+            areas = whole if self._version < 0 else grid_map.log.since(self._version)
+            for y in {y for _, top, _, height in areas for y in range(top, top + height)}:
+                row = slice(geometry.index_of(0, y), geometry.index_of(geometry.width, y))
+                costs = compress(grid_map.costs[row], map(not_, grid_map.walls[row]))
+                self._row_costs[y] = min(costs, default=inf)
+            least = min(self._row_costs.values())
+            self._least, self._version = least if least < inf else 1.0, grid_map.log.version
+        return self._least

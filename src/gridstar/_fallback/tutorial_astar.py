@@ -7,15 +7,15 @@ from heapq import heappop, heappush
 
 from gridstar._model.checks import as_cell
 from gridstar._model.move_rules import DIRECTIONS, astar_rules
-from gridstar._model.rows import as_rows, cell_reader, goal_is_wall
+from gridstar._model.rows import as_rows, cell_reader, require_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Literal
 
-    from gridstar._model.move_rules import Layout
-    from gridstar._model.types import Cell, Corners, Indexing, Pair
+    from gridstar._model.move_rules import MoveRules
+    from gridstar._model.types import Cell, Corners, Indexing, Pair, Rows
 
 
 def astar(
@@ -47,7 +47,7 @@ def astar(
     start, goal = as_cell(start, "start"), as_cell(goal, "goal")
     column, row = goal[::-1] if transposed else goal
     on_map = 0 <= column < width and 0 <= row < height
-    hopeless = not on_map or goal_is_wall(rows, passable, read, column, row)
+    hopeless = not on_map or _goal_is_wall(rows, passable, read, column, row)
     if transposed:
         width, height, is_open = height, width, lambda x, y: read(y, x)
     if start == goal:
@@ -57,6 +57,19 @@ def astar(
     if rules.moves == 4:
         return _four_moves(is_open, width, height, start, goal)
     return _eight_moves(_Walls(is_open, width, height), rules, start, goal)
+
+
+def _goal_is_wall(
+    rows: Rows, passable: Any, is_open: Callable[[int, int], bool], x: int, y: int
+) -> bool:
+    try:
+        value = 0 if isinstance(rows, memoryview) else rows[y][x]
+    except (IndexError, TypeError):
+        return False  # An error only if the search gets there.
+    if is_open(x, y):
+        return False
+    require_numbers(rows, passable, value)
+    return True
 
 
 def _four_moves(
@@ -116,7 +129,7 @@ class _Walls(dict["Cell", bool]):
         return wall
 
 
-def _eight_moves(walls: _Walls, rules: Layout, start: Cell, goal: Cell) -> list[Cell] | None:
+def _eight_moves(walls: _Walls, rules: MoveRules, start: Cell, goal: Cell) -> list[Cell] | None:
     # Steps are counted apart from diagonals, so that equal costs compare equal. Among those, the
     # fewest diagonals win, which keeps a path from straying when they cost no more.
     goal_x, goal_y = goal

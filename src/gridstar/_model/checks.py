@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+import operator
 import reprlib
 from collections.abc import Mapping, Set
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any, NoReturn, TypeVar
 
     Choice = TypeVar("Choice")
@@ -19,8 +20,19 @@ WALL = math.inf
 MAX_COST = 1e30
 MAX_CELLS = 2**28
 MAX_SIDE = 2**20
+MAX_COORDINATE = 2**30  # Of a goal that lies off the map.
 
 short_repr = reprlib.repr
+
+
+def is_number(value: Any) -> bool:
+    """Return whether a value is one number, of any library's type."""
+    return hasattr(value, "__float__") and not hasattr(value, "__len__")
+
+
+def is_nan(value: Any) -> bool:
+    """Return whether a value is NaN, of any library's type."""
+    return is_number(value) and bool(value != value)
 
 
 def as_number(value: Any, name: str) -> float:
@@ -46,15 +58,26 @@ def as_amount(value: Any, name: str, least: float = 0.0, most: float = MAX_COST)
     return number
 
 
-def as_cost(value: Any, name: str) -> float:
-    """Return the cost of a cell. None stands for `WALL`."""
-    cost = WALL if value is None else as_number(value, name)
-    if cost == 0:
-        raise ValueError(f"{name} is 0, but a cost must be above 0; a wall is gridstar.WALL")
-    if not (0 < cost <= MAX_COST or cost == WALL):
+def as_cost(value: Any, describe: Callable[[], str]) -> float:
+    """Return the cost of a cell. None stands for `WALL`. `describe` names it for an error."""
+    if type(value) in (float, int) and 0 < value <= MAX_COST:
+        return float(value)
+    if value is None or (type(value) is float and value == WALL):
+        return WALL
+    name = describe()
+    if is_nan(value):
         raise ValueError(
-            f"{name} must be above 0 and at most 1e30, or WALL, not {short_repr(value)}"
+            f"{name} is nan; write gridstar.WALL for a wall, or a number if it is open"
         )
+    cost = as_number(value, name)
+    if cost == 0:
+        raise ValueError(
+            f"{name} is 0, but a cost must be above 0; write gridstar.WALL for a wall, "
+            "or a small cost such as 0.001 for ground that is nearly free"
+        )
+    if not (0 < cost <= MAX_COST or cost == WALL):
+        allowed = f"above 0 and at most {MAX_COST:g}, or WALL"
+        raise ValueError(f"{name} must be {allowed}, not {short_repr(value)}")
     return cost
 
 
@@ -67,6 +90,14 @@ def as_whole(value: Any, name: str, least: float = -math.inf) -> int:
     if whole < least:
         raise ValueError(f"{name} must be {least} or more, not {short_repr(value)}")
     return whole
+
+
+def as_position(index: Any, length: int) -> int:
+    """Return the place in a path that an index stands for."""
+    position = operator.index(index)
+    if not -length <= position < length:
+        raise IndexError(f"index {position} is outside a path of {length} cells")
+    return position % length
 
 
 def as_choice(value: Any, name: str, choices: tuple[Choice, ...]) -> Choice:
@@ -125,9 +156,10 @@ def as_list(values: Iterable[Any], name: str, of: str) -> list[Any]:
     return list(items)
 
 
-def off_map(name: str, x: int, y: int, width: int, height: int) -> ValueError:
+def off_map(name: str, cell: tuple[int, int], width: int, height: int) -> ValueError:
     """Return the error for a cell that is off the map."""
-    message = f"{name} {short_repr((x, y))} is off the map, which is {width} wide and {height} high"
+    x, y = cell
+    message = f"{name} {short_repr(cell)} is off the map, which is {width} wide and {height} high"
     if 0 <= y < width and 0 <= x < height:
         message += f"; cells are (x, y), and swapping x and y gives {(y, x)}, which is on it"
     return ValueError(message)
@@ -142,6 +174,11 @@ def check_size(width: int, height: int) -> None:
             f"a grid of {width} x {height} is too large: "
             f"the limit is 2**28 cells, and 2**20 to a side"
         )
+
+
+def unknown_option(names: Iterable[str]) -> TypeError:
+    """Return the error for keyword arguments that a call does not take."""
+    return TypeError(f"there is no option {min(names)!r}")
 
 
 def reentry_error() -> RuntimeError:

@@ -1,36 +1,34 @@
-"""What the API asks of a back end. Only type checkers import this module.
+"""What the API asks of a back end. Only type checkers and tests import this module.
 
-Below this line a cell is an `int`, its index in the `Board`, and arguments are already checked.
-The caller holds `reading` round a query and `writing` round an edit, unless a method takes it.
+Here a cell is an `int`, its index in the `Geometry`, and arguments are already checked. An engine
+takes its own locks. Those of a tree's methods that read the map run inside `Engine.read`.
 """
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
-from gridstar._api.path import Path
-from gridstar._model.query import Query
-from gridstar._shared.board import Board
+from .cells import CellAmounts, CellSet
+from .grid_map import GridMap
+from .query import Query
+from .types import Area, Cell, Pair, Price, Rows
 
-Cell: TypeAlias = tuple[int, int]
-Pair: TypeAlias = Iterable[Any]
-"""Two numbers: a tuple, a list, a NumPy array, a `pygame.Vector2`."""
-Rows: TypeAlias = "Sequence[Sequence[Any]] | memoryview"
-Price: TypeAlias = Callable[[Any, int, int], float]
-"""Gives the cost of a value that was found at x, y, or raises."""
+Result = TypeVar("Result")
 
 
-class Tree(Protocol):
-    """The cells that one search has reached, each with its cost and the cell it came from."""
+class SearchTree(Protocol):
+    """Plain A* that runs a slice at a time."""
 
     def advance(self, expansions: int) -> bool:
         """Expand at most so many cells. Return whether the search is over."""
 
-    def answer(self) -> Path | None:
-        """Return the path that a finished search found."""
+    def survives(self, areas: list[Area]) -> bool:
+        """Return whether its heuristic still holds, and it expanded no cell in these areas."""
+
+    def path(self) -> Any:
+        """Return the path that a finished search found, or None."""
 
     def latest(self) -> int:
         """Return the cell expanded last, or 0."""
@@ -39,83 +37,88 @@ class Tree(Protocol):
         """Return the least cost known for a cell, or infinity."""
 
     def estimate(self, cell: int) -> float:
-        """Return the lower bound on the cost from a cell to the goal."""
-
-    def parent(self, cell: int) -> int:
-        """Return the cell that this one was reached from: itself for a seed, 0 if unreached."""
+        """Return the heuristic's lower bound on the cost from a cell to the goal."""
 
     def cells(self, closed: bool) -> list[Cell]:
         """Return the cells that were expanded, or those that wait to be."""
 
-    def lineage(self, cell: int) -> array[int]:
-        """Return a reached cell, its parent and so on, up to a seed."""
 
-    def costs(self) -> array[float]:
-        """Return `cost` for the whole map, row after row."""
+class ReachTree(Protocol):
+    """The cheapest walks from one start, on the map as it was."""
+
+    def cost(self, cell: int) -> float:
+        """Return the cost of reaching a cell, or infinity."""
+
+    def cells(self) -> list[Cell]:
+        """Return the cells in reach, row by row."""
+
+    def path(self, cell: int) -> Any:
+        """Return the path to a cell that is in reach."""
+
+
+class FieldTree(Protocol):
+    """The cheapest walks to some goals. Each method first catches up with any edits."""
+
+    def cost(self, cell: int) -> float:
+        """Return the cost of a cell's best walk plus its goal's starting value, or infinity."""
+
+    def next(self, cell: int) -> int:
+        """Return the next cell of that walk: itself at its end, and 0 where `cost` is infinite."""
+
+    def walk(self, cell: int) -> array[int]:
+        """Return a cell of finite cost, its `next` and so on to the end."""
+
+    def costs(self) -> memoryview[float]:
+        """Return every `cost`, laid out like the user's map."""
 
 
 class Engine(Protocol):
-    """Searches one board."""
+    """Searches one map. Its paths are of the class that it was made with."""
 
-    @property
-    def reading(self) -> AbstractContextManager[Any]:
-        """Keeps edits out. Not re-entrant, so no caller's code may run inside."""
+    def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Call a function while no edit can happen. No user's code may run inside."""
 
-    @property
-    def writing(self) -> AbstractContextManager[Any]:
-        """Keeps searches and other edits out."""
+    def edit(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Call a function that may edit the map, while nothing else uses it."""
 
-    def cells_changed(self, x: int, y: int, width: int, height: int) -> None:
-        """Take note of an edit to a rectangle of cells."""
+    def prepare(self, baseline: GridMap) -> None:
+        """Speed up queries for as long as this stays the map's baseline."""
 
-    def links_changed(self, a: int, b: int) -> None:
-        """Take note of an edit to the fence or portal between two cells."""
+    def path(self, start: Pair, goal: Pair, options: Any) -> Any:
+        """Return a cheapest path or None, given the user's own cells and dict of options."""
 
-    def prepare(self, baseline: Board) -> None:
-        """Speed up queries for as long as `board.baseline` stays. Takes its own locks."""
+    def find_path(self, start: int, goals: CellSet, query: Query) -> Any:
+        """Return the cheapest path to any goal, or None."""
 
-    def path(self, start: Pair, goal: Pair) -> Path | None:
-        """Answer a query without options, from the user's cells. Takes its own lock."""
-
-    def paths(self, ends: array[int], found: list[Path | None], first: int, stop: int) -> int:
+    def paths(self, ends: array[int], found: list[Any], first: int, stop: int) -> int:
         """Answer at least one query from `first`, and return the number of the next.
 
         Query `i` has no options and runs from `ends[2 * i]` to `ends[2 * i + 1]`. A call ends
-        early after a moment, or for a waiting edit. Takes its own lock.
+        early after a moment, or for a waiting edit.
         """
 
-    def find(self, start: int, goals: Sequence[int], query: Query) -> Path | None:
-        """Return the cheapest path to any goal."""
-
     def connected(self, start: int, goal: int, query: Query) -> bool:
-        """Return whether `find` would give a path."""
+        """Return whether there is a path."""
 
-    def begin(self, start: int, goal: int, query: Query) -> Tree:
-        """Return a plain A* search that has expanded nothing yet."""
+    def search(self, start: int, goals: CellSet, query: Query) -> SearchTree:
+        """Return a search that has expanded nothing yet. The caller is inside `read`."""
 
-    def flood(self, seeds: Mapping[int, float], query: Query, backward: bool) -> Tree:
-        """Return the cheapest walks from the seeds, or to those that are open if `backward`."""
+    def reach(self, start: int, query: Query) -> ReachTree:
+        """Run Dijkstra's algorithm from a cell."""
+
+    def field(self, goals: CellAmounts, query: Query) -> FieldTree:
+        """Run Dijkstra's algorithm backward from the goals that are open."""
 
 
 class Backend(Protocol):
-    """The names that `_core` and `_fallback` both export, beside `Trail`, the base of `Path`."""
+    """The names that `_core` and `_fallback` both export, beside `astar` and `PathBuffer`."""
 
     @property
-    def Engine(self) -> Callable[[Board, type[Path]], Engine]:
-        """Makes an engine whose results are of the given class."""
+    def Engine(self) -> Callable[[GridMap, Any], Engine]:
+        """Makes an engine from a map and a subclass of `PathBuffer`."""
 
-    def astar(self, grid: Any, start: Pair, goal: Pair) -> list[Cell] | None:
-        """Search the caller's own rows, as the tutorials do."""
+    def read_walls(self, rows: Rows, passable: Any, grid_map: GridMap) -> None:
+        """Fill in the walls of a new map."""
 
-    def read_walls(self, rows: Rows, board: Board) -> int:
-        """Open the cells of a new board whose value is 0, and return their number."""
-
-    def read_costs(self, rows: Rows, board: Board, price: Price, literal: bool) -> None:
-        """Fill `board.costs`. With `literal`, a number that is a valid cost needs no `price`."""
-
-
-def _check_both_back_ends() -> Collection[Backend]:
-    """Make the type checker hold each back end to the contract."""
-    from gridstar import _core, _fallback
-
-    return _core, _fallback
+    def read_costs(self, rows: Rows, price: Price, literal: bool, grid_map: GridMap) -> None:
+        """Fill in a new map's costs. With `literal`, a valid cost needs no `price`."""

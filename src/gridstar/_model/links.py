@@ -1,111 +1,134 @@
-"""Edits a board's fences and portals."""
+"""Fences and portals: the moves that differ from what the walls alone would allow.
+
+Making a change twice is the same as making it once, so an interrupted edit can be finished.
+"""
 
 from __future__ import annotations
 
 from array import array
 from math import inf
 
-from gridstar._model.move_rules import DIRECTIONS
+from .move_rules import DIRECTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from gridstar._shared.board import Board
+    from .geometry import Geometry
+    from .types import Area
 
 
-def check_side(board: Board, a: int, b: int) -> None:
-    """Refuse a fence between cells that share no side."""
-    (ax, ay), (bx, by) = board.cell(a), board.cell(b)
-    diagonal = ax != bx and ay != by and not board.layout.is_hex
-    if diagonal or board.layout.distance(ax, ay, bx, by) != 1:
-        raise ValueError(f"a fence needs cells that share a side; {ax, ay} and {bx, by} do not")
+class Fences:
+    """The barred steps, and for each cell the directions that they close.
+
+    The low byte of `barred` has the directions out of a cell, and the high byte those into it.
+    With no fence it has one item, and `mask` is 0 in place of -1: `barred[cell & mask]` reads
+    either kind with no branch.
+    """
+
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self.steps: set[tuple[int, int]] = set()
+        self.barred = array("H", [0])
+        self.mask = 0
+
+    def check(self, a: int, b: int) -> None:
+        """Refuse a fence between cells that share no side."""
+        first, second = self.geometry.cell(a), self.geometry.cell(b)
+        diagonal = first[0] != second[0] and first[1] != second[1] and not self.geometry.is_hex
+        if diagonal or self.geometry.distance(first, second) != 1:
+            raise ValueError(f"a fence needs cells that share a side; {first} and {second} do not")
+
+    def reserve(self) -> None:
+        """Take the memory that a first fence needs."""
+        if not self.mask:
+            self.barred = array("H", [0]) * self.geometry.size
+            self.mask = -1
+
+    def put(self, a: int, b: int, steps: set[tuple[int, int]]) -> None:
+        """Make these the barred steps between two cells."""
+        self.steps -= {(a, b), (b, a)}
+        self.steps |= steps
+        if not self.steps:
+            self.mask = 0
+            self.barred = array("H", [0])
+            return
+        # Any step that a fence affects has an end on one of its two cells.
+        rules = self.geometry.rules
+        for cell in (a, b):
+            for direction in rules.headings[rules.parity(*self.geometry.cell(cell))]:
+                dx, dy = DIRECTIONS[direction]
+                self._mend(cell, direction)
+                self._mend(cell + dx + dy * self.geometry.stride, direction ^ 2)
+
+    def _mend(self, source: int, direction: int) -> None:
+        """Work out again whether one step is barred."""
+        across, down = DIRECTIONS[direction][0], DIRECTIONS[direction][1] * self.geometry.stride
+        target, steps = source + across + down, self.steps
+        if direction < 4 or self.geometry.is_hex:
+            fenced = (source, target) in steps
+        else:
+            by_row = (source, source + across) in steps or (source + across, target) in steps
+            by_column = (source, source + down) in steps or (source + down, target) in steps
+            strict = self.geometry.rules.corners == "avoid"
+            fenced = (by_row or by_column) if strict else (by_row and by_column)
+        out, back = 1 << direction, 0x100 << (direction ^ 2)
+        self.barred[source] = self.barred[source] & ~out | out * fenced
+        self.barred[target] = self.barred[target] & ~back | back * fenced
 
 
-def check_apart(board: Board, a: int, b: int) -> None:
-    """Refuse a portal that leads nowhere."""
-    if a == b:
-        raise ValueError(f"a portal needs two different cells, but both ends are {board.cell(a)}")
+class Portals:
+    """The cost of each portal, by its near end and by its far end."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self.departures: dict[int, dict[int, float]] = {}
+        self.arrivals: dict[int, dict[int, float]] = {}
+        self.changes = 0
+        self.gains = 0  # Rises whenever a portal is added or gets cheaper.
+
+    def check(self, a: int, b: int) -> None:
+        """Refuse a portal that leads nowhere."""
+        if a == b:
+            cell = self.geometry.cell(a)
+            raise ValueError(f"a portal needs two different cells, but both ends are {cell}")
+
+    def cost(self, source: int, target: int) -> float:
+        """Return the cost of a portal, or infinity if there is none."""
+        return self.departures.get(source, {}).get(target, inf)
+
+    def moves(self) -> list[tuple[int, int, float]]:
+        """Return each portal's two ends and cost, in an order that edits do not affect."""
+        ends = self.departures.items()
+        return sorted([(a, b, cost) for a, targets in ends for b, cost in targets.items()])
+
+    def ends_in(self, area: Area) -> list[int]:
+        """Return the cells of a rectangle that are either end of a portal, in no fixed order."""
+        left, top, width, height = area
+        geometry, ends = self.geometry, []
+        if width * height > len(self.departures):
+            for cell in self.departures.keys() | self.arrivals.keys():
+                x, y = geometry.cell(cell)
+                if left <= x < left + width and top <= y < top + height:
+                    ends.append(cell)
+            return ends
+        for y in range(top, top + height):
+            for cell in range(geometry.index_of(left, y), geometry.index_of(left + width, y)):
+                if cell in self.departures or cell in self.arrivals:
+                    ends.append(cell)
+        return ends
+
+    def put(self, moves: list[tuple[int, int]], cost: float) -> None:
+        """Set the cost of some portals. Infinity removes them."""
+        self.changes += 1
+        for source, target in moves:
+            self.gains += cost < self.cost(source, target)
+            _put(self.departures, source, target, cost)
+            _put(self.arrivals, target, source, cost)
 
 
-def add_fence(board: Board, a: int, b: int, one_way: bool) -> None:
-    """Bar the step from `a` to `b`, and the step back unless `one_way`."""
-    steps = {(a, b)} if one_way else {(a, b), (b, a)}
-    if steps <= board.fences:
-        return
-    if not board.fence_mask:
-        board.barred = array("H", [0]) * board.size
-        board.fence_mask = -1
-    board.version += 1
-    board.fences |= steps
-    _bar_steps_round(board, a, b)
-
-
-def remove_fence(board: Board, a: int, b: int) -> None:
-    """Allow the steps between two cells again."""
-    steps = {(a, b), (b, a)} & board.fences
-    if not steps:
-        return
-    board.version += 1
-    if board.baseline is not None and steps & board.baseline.fences:
-        board.baseline = None
-    board.fences -= steps
-    if board.fences:
-        _bar_steps_round(board, a, b)
-    else:
-        board.fence_mask = 0
-        board.barred = array("H", [0])
-
-
-def _bar_steps_round(board: Board, a: int, b: int) -> None:
-    """Bring `barred` up to date. Any step that a fence affects has an end on one of its cells."""
-    barred = board.barred
-    for cell in (a, b):
-        for direction in board.layout.headings[board.layout.parity(*board.cell(cell))]:
-            dx, dy = DIRECTIONS[direction]
-            across, down = dx, dy * board.stride
-            other = cell + across + down
-            for source, target, way in ((cell, other, direction), (other, cell, direction ^ 2)):
-                if dx and dy and not board.layout.is_hex:
-                    fenced = _fences_corner(board, source, target, (cell + across, cell + down))
-                else:
-                    fenced = (source, target) in board.fences
-                for end, bit in ((source, 1 << way), (target, 0x100 << (way ^ 2))):
-                    barred[end] = barred[end] | bit if fenced else barred[end] & ~bit
-
-
-def _fences_corner(board: Board, source: int, target: int, sides: tuple[int, int]) -> bool:
-    routes = [(source, side) in board.fences or (side, target) in board.fences for side in sides]
-    return any(routes) if board.layout.corners == "avoid" else all(routes)
-
-
-def add_portal(board: Board, a: int, b: int, cost: float, one_way: bool) -> None:
-    """Add the move from `a` to `b`, and the move back unless `one_way`."""
-    moves = [(a, b)] if one_way else [(a, b), (b, a)]
-    if all(portal_cost(board, *move) == cost for move in moves):
-        return
-    board.version += 1
-    for source, target in moves:
-        if board.baseline is not None and cost < portal_cost(board.baseline, source, target):
-            board.baseline = None
-        board.portals.setdefault(source, {})[target] = cost
-        board.arrivals.setdefault(target, {})[source] = cost
-
-
-def remove_portal(board: Board, a: int, b: int) -> None:
-    """Remove the portals between two cells."""
-    moves = [move for move in ((a, b), (b, a)) if portal_cost(board, *move) != inf]
-    board.version += bool(moves)
-    for source, target in moves:
-        for table, key, end in ((board.portals, source, target), (board.arrivals, target, source)):
-            del table[key][end]
-            if not table[key]:
-                del table[key]
-
-
-def portal_cost(board: Board, source: int, target: int) -> float:
-    """Return the cost of a portal, or infinity if there is none."""
-    return board.portals.get(source, {}).get(target, inf)
-
-
-def portal_moves(board: Board) -> list[tuple[int, int, float]]:
-    """Return each portal's near end, far end and cost, in an order that edits do not affect."""
-    return sorted((a, b, cost) for a, exits in board.portals.items() for b, cost in exits.items())
+def _put(table: dict[int, dict[int, float]], key: int, end: int, cost: float) -> None:
+    ends = table.setdefault(key, {})
+    ends[end] = cost
+    if cost == inf:
+        del ends[end]
+    if not ends:
+        del table[key]

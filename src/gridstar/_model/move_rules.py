@@ -1,16 +1,20 @@
-"""The shape of a board's cells and the moves between them, as tables that every search reads."""
+"""The shape of a map's cells and the moves between them, as tables that every search reads."""
 
 from __future__ import annotations
 
 from functools import cache
 
-from gridstar._model.checks import as_amount, as_choice
+from .checks import as_amount, as_choice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .types import Corners, Moves
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 """Direction `d ^ 2` is the opposite of `d`. A set of directions is a byte with bit `d` set."""
 
 # How far even and odd rows are shifted right, and how far even and odd columns are shifted down.
-_SHIFTS: dict[int | str, tuple[tuple[float, float], tuple[float, float]]] = {
+_SHIFTS: dict[Moves, tuple[tuple[float, float], tuple[float, float]]] = {
     4: ((0.0, 0.0), (0.0, 0.0)),
     8: ((0.0, 0.0), (0.0, 0.0)),
     "odd-r": ((0.0, 0.5), (0.0, 0.0)),
@@ -21,15 +25,15 @@ _SHIFTS: dict[int | str, tuple[tuple[float, float], tuple[float, float]]] = {
 MOVES = tuple(_SHIFTS)
 
 # How many of the two cells beside a diagonal step may be walls.
-_WALLS_BESIDE = {"avoid": 0, "cut": 1, "squeeze": 2}
+_WALLS_BESIDE: dict[Corners, int] = {"avoid": 0, "cut": 1, "squeeze": 2}
 
 
-class Layout:
+class MoveRules:
     """A rule of movement.
 
     Hexes are squares whose rows or columns are shifted by half a cell, and that have six of the
     eight directions; which six depends on the cell's `parity`. Between shifted positions that lie
-    `du` and `dv` apart, every layout's distance is `max(du + p * dv, q * du + dv)`.
+    `du` and `dv` apart, every distance is `max(du + p * dv, q * du + dv)`.
     """
 
     def __init__(self, moves: int | str, corners: str, diagonal_cost: float) -> None:
@@ -41,7 +45,9 @@ class Layout:
         self.shifts_rows, self.shifts_columns = any(self.row_shift), any(self.column_shift)
         self.is_hex = self.shifts_rows or self.shifts_columns
         self.diagonal = self.diagonal_cost if self.moves == 8 else 1.0
-        self.walls_beside = _WALLS_BESIDE[corners] if self.moves == 8 else 2
+        self.walls_beside = _WALLS_BESIDE[self.corners] if self.moves == 8 else 2
+        # Where no step is dearer than another, some cheapest paths veer away and come back.
+        self.may_stray = self.moves != 4 and self.diagonal == 1
         self.headings = _headings(self.moves)
         self.exits = _exits(self.moves, self.walls_beside)
 
@@ -61,25 +67,22 @@ class Layout:
         """Return a cell's shifted position."""
         return x + self.row_shift[y & 1], y + self.column_shift[x & 1]
 
-    def distance(self, ax: int, ay: int, bx: int, by: int) -> int:
-        """Return the number of steps between two cells of an empty board."""
-        # In halves, so that cells far off the map lose nothing to rounding.
-        du = abs(2 * (ax - bx) + int(2 * (self.row_shift[ay & 1] - self.row_shift[by & 1])))
-        dv = abs(2 * (ay - by) + int(2 * (self.column_shift[ax & 1] - self.column_shift[bx & 1])))
-        p, q = (int(2 * weight) for weight in self.step_weights)
-        return max(2 * du + p * dv, q * du + 2 * dv) // 4
+
+def is_transposed(indexing: str) -> bool:
+    """Return whether the first coordinate of a point picks the row."""
+    return as_choice(indexing, "indexing", ("xy", "ij")) == "ij"
 
 
 def astar_rules(
     indexing: str, moves: int, corners: str, diagonal_cost: float
-) -> tuple[bool, Layout]:
+) -> tuple[bool, MoveRules]:
     """Check the options of `astar`. Return whether points are `(row, column)`, and the rules."""
-    transposed = as_choice(indexing, "indexing", ("xy", "ij")) == "ij"
-    return transposed, Layout(as_choice(moves, "moves", (4, 8)), corners, diagonal_cost)
+    transposed = is_transposed(indexing)
+    return transposed, MoveRules(as_choice(moves, "moves", (4, 8)), corners, diagonal_cost)
 
 
 @cache
-def _headings(moves: int | str) -> tuple[dict[int, int], ...]:
+def _headings(moves: Moves) -> tuple[dict[int, int], ...]:
     """For each parity, map a cell's directions to headings.
 
     Steps along one straight line share a heading. Headings `2 * k` and `2 * k + 1` are opposite.
@@ -98,7 +101,7 @@ def _headings(moves: int | str) -> tuple[dict[int, int], ...]:
 
 
 @cache
-def _exits(moves: int | str, walls_beside: int) -> bytes:
+def _exits(moves: Moves, walls_beside: int) -> bytes:
     """Tabulate the legal directions by `512 * parity + the walls among a cell's 3 x 3 block`."""
     table = bytearray(1024)
     for parity, headings in enumerate(_headings(moves)):

@@ -2,114 +2,129 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Mapping
 from math import inf
 
-from gridstar._model.checks import MAX_COST, MAX_SIDE, as_amount, as_whole, short_repr
+from .cells import IGNORE, KEEP, REFUSE, keeps_outside, read_amounts, read_cells
+from .checks import MAX_COORDINATE, MAX_COST, MAX_SIDE, as_amount, as_whole, unknown_option
+from .geometry import unpack_cell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any, TypedDict
+    from typing import Any
 
-    from gridstar._model.contract import Pair
-    from gridstar._shared.board import Board
+    from .cells import CellAmounts, CellSet
+    from .geometry import Geometry
+    from .grid_map import GridMap
+    from .types import Cell
 
-    class Options(TypedDict, total=False):
-        """The keyword arguments of `Grid.path`."""
-
-        size: int
-        avoid: Iterable[Pair]
-        extra_cost: Mapping[Any, float] | None
-        within: int
-        partial: bool
-        max_cost: float | None
-        turn_cost: float
-
-
-_ZERO, _ONE, _NOTHING = 0, 1, ()
+COST_ALLOWANCE = 1e-9  # Lets fifteen steps of 0.2 fit in a `max_cost` of 3.
 
 
 class Query:
-    """What `Grid.path` documents, with cells as indices. It never changes once made."""
+    """What `Grid.path` documents. It never changes once made, and absent cells are None."""
 
-    __slots__ = ("avoid", "extra_cost", "limit", "partial", "size", "turn_cost", "within")
+    def __init__(self, geometry: Geometry, options: Any = None) -> None:
+        self.geometry = geometry
+        self.size, self.within, self.turn_cost, self.cost_limit = 1, 0, 0.0, inf
+        self.partial = self.in_sight = False
+        self.avoid: CellSet | None = None
+        self.stop_at: CellSet | None = None
+        self.extra_cost: CellAmounts | None = None
+        if options is not None:
+            for name, value in options.items():
+                self._set(name, value)
 
-    def __init__(
-        self,
-        board: Board,
-        *,
-        size: int = 1,
-        avoid: Iterable[Pair] = (),
-        extra_cost: Mapping[Any, float] | None = None,
-        within: int = 0,
-        partial: bool = False,
-        max_cost: float | None = None,
-        turn_cost: float = 0,
-        **unknown: object,
-    ) -> None:
-        if unknown:
-            raise TypeError(f"there is no option {min(unknown)!r}")
-        # Most options are left alone, and checking them all would take longer than a short search.
-        self.size = 1 if size is _ONE else _at_most_a_map(size, "size", 1)
-        self.within = 0 if within is _ZERO else _at_most_a_map(within, "within", 0)
-        self.turn_cost = 0.0 if turn_cost is _ZERO else as_amount(turn_cost, "turn_cost")
-        self.avoid = frozenset(() if avoid is _NOTHING else board.indices(avoid, "avoid"))
-        self.partial = bool(partial)
-        self.extra_cost: dict[int, float] = {}
-        if extra_cost is not None:
-            self.extra_cost = amounts_by_cell(board, extra_cost, "extra_cost", 0.0, walls=True)
-        self.limit = inf
-        if max_cost is not None:
-            # The tolerance lets fifteen steps of 0.2 fit in 3.
-            self.limit = as_amount(max_cost, "max_cost", most=inf) * (1 + 1e-9)
+    def _set(self, name: str, value: Any) -> None:
+        if name == "max_cost":
+            if value is not None:
+                self.cost_limit = _amount(value, name, inf) * (1 + COST_ALLOWANCE)
+        elif name == "avoid":
+            self.avoid = self._some_cells(value, name)
+        elif name == "size":
+            self.size = _whole(value, name, 1, 2 * MAX_SIDE)
+        elif name == "partial":
+            self.partial = bool(value)
+        elif name == "within":
+            self.within = _whole(value, name, 0, 4 * MAX_COORDINATE)
+        elif name == "turn_cost":
+            self.turn_cost = _amount(value, name, MAX_COST)
+        elif name == "extra_cost":
+            if value is not None:
+                extra = read_amounts(self.geometry, value, name, 0.0, 0.0, IGNORE)
+                self.extra_cost = extra if extra.cells is None or extra.cells.count else None
+        elif name == "stop_at":
+            cells = self._some_cells(value, name)
+            self.stop_at = None if cells is None else cells.listed()
+        elif name == "in_sight":
+            self.in_sight = bool(value)
+        else:
+            raise unknown_option([name])
 
-    def is_plain(self) -> bool:
-        """Return whether every option has its default."""
-        chosen = self.avoid or self.extra_cost or self.within or self.partial or self.turn_cost
-        return not chosen and self.size == 1 and self.limit == inf
+    def _some_cells(self, value: Any, name: str) -> CellSet | None:
+        if type(value) is tuple and not value:
+            return None
+        cells = read_cells(self.geometry, value, name, IGNORE)
+        return cells if cells.count or cells.mask is not None else None
 
-    def sparing(self, cells: Iterable[int]) -> Query:
-        """Return this query with some cells, its start and goals, exempt from `avoid`."""
-        spared = self.avoid.intersection(cells) if self.avoid else None
-        if not spared:
+    def is_default(self) -> bool:
+        """Return whether no option has any effect."""
+        no_cells = self.avoid is None and self.stop_at is None and self.extra_cost is None
+        chosen = self.within or self.partial or self.turn_cost
+        return no_cells and not chosen and self.size == 1 and self.cost_limit == inf
+
+    def goal(self, cell: Any) -> Cell:
+        """Return a user's goal. One that need not be reached may lie off the map."""
+        goal = unpack_cell(cell, "goal")
+        if not self.geometry.find(goal, "goal"):
+            keeps_outside(self.geometry, goal, "goal", self.outside())
+        return goal
+
+    def goals(self, cells: Any) -> CellSet:
+        """Return a user's goals."""
+        return read_cells(self.geometry, cells, "goals", self.outside()).listed()
+
+    def outside(self) -> int:
+        """Return what becomes of a goal that is off the map."""
+        return KEEP if self.within or self.partial else REFUSE
+
+    def exempting(self, first: int, second: int, others: CellSet | None) -> Query:
+        """Return this query with its ends, as `CellSet.without` takes them, exempt from `avoid`."""
+        if self.avoid is None:
             return self
-        query = Query.__new__(Query)
-        for name in Query.__slots__:
-            setattr(query, name, getattr(self, name))
-        query.avoid = self.avoid - spared
+        query = Query(self.geometry)
+        query.avoid = self.avoid.without(first, second, others)
+        query.stop_at, query.extra_cost = self.stop_at, self.extra_cost
+        query.size, query.within, query.turn_cost = self.size, self.within, self.turn_cost
+        query.cost_limit, query.partial, query.in_sight = (
+            self.cost_limit,
+            self.partial,
+            self.in_sight,
+        )
         return query
 
-    def check(self, board: Board) -> None:
-        """Refuse a big unit on a board that cannot carry one. Edits change the answer."""
-        if self.size > 1 and (board.layout.is_hex or board.fences or board.portals):
+    def exempting_ends(self, path: CellSet) -> Query:
+        """Return this query with the two ends of a path exempt from `avoid`."""
+        if not path.count:
+            return self
+        return self.exempting(path.index_at(0), path.index_at(path.count - 1), None)
+
+    def check(self, grid_map: GridMap) -> None:
+        """Refuse a big unit on a map that cannot carry one. Edits change the answer."""
+        if self.size > 1 and (
+            self.geometry.is_hex or grid_map.fences.steps or grid_map.portals.departures
+        ):
             raise ValueError(
                 f"size must be 1 on a grid with hexes, fences or portals, not {self.size}"
             )
 
 
-def _at_most_a_map(value: int, name: str, least: int) -> int:
-    """No map tells larger values apart, and these fit a C integer."""
-    return min(as_whole(value, name, least), 2 * MAX_SIDE)
+def _amount(value: Any, name: str, most: float) -> float:
+    is_plain = type(value) is float or (type(value) is int and value < 2**30)
+    return value if is_plain and 0 <= value <= most else as_amount(value, name, 0, most)
 
 
-def amounts_by_cell(
-    board: Board, amounts: Mapping[Any, float], name: str, least: float, *, walls: bool
-) -> dict[int, float]:
-    """Convert a mapping from cell to a number from `least` to 1e30, or `WALL` if `walls`."""
-    if not isinstance(amounts, Mapping):
-        raise TypeError(f"{name} must be a mapping from cell to number, not {short_repr(amounts)}")
-    cells, values = list(amounts), list(amounts.values())
-    indices = board.indices(cells, name)
-    # Valid numbers are checked in bulk; a NaN among them makes their sum NaN.
-    try:
-        numbers = array("d", values)
-        if least <= min(numbers) and max(numbers) <= MAX_COST and sum(numbers) < inf:
-            return dict(zip(indices, numbers, strict=True))
-    except (TypeError, ValueError, OverflowError):
-        pass
-    return {
-        index: inf if walls and value == inf else as_amount(value, f"{name}[{cell}]", least)
-        for index, cell, value in zip(indices, cells, values, strict=True)
-    }
+def _whole(value: Any, name: str, least: int, most: int) -> int:
+    """No map tells values past `most` apart, and those up to it fit a C integer."""
+    return min(
+        value if type(value) is int and value >= least else as_whole(value, name, least), most
+    )

@@ -1,4 +1,4 @@
-"""Draws a board as text."""
+"""Draws a map as text."""
 
 from __future__ import annotations
 
@@ -8,25 +8,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from gridstar._shared.board import Board
+    from .grid_map import GridMap
 
 _GRADES = ".23456789"
 
 
-def render(board: Board, path: Sequence[int]) -> str:
+def render(grid_map: GridMap, path: Sequence[int]) -> str:
     """Return one line for each row. Where rows are shifted, cells are spaced to show it."""
-    costs = board.all_costs()
+    costs = grid_map.all_costs()
     marks = list(map(_marks({*costs} - {inf}).__getitem__, costs))
-    ends = [(path[-1], "G"), (path[0], "S")] if path else []
-    for index, mark in [*((index, "*") for index in path), *ends]:
-        x, y = board.cell(index)
-        marks[y * board.width + x] = mark
+    for index in path:
+        marks[index] = "*"
+    if path:
+        marks[path[-1]], marks[path[0]] = "G", "S"
 
-    layout = board.layout
-    gap = " " if layout.shifts_rows else ""
+    geometry, rules = grid_map.geometry, grid_map.geometry.rules
+    gap = " " if rules.shifts_rows else ""
     return "\n".join(
-        gap * bool(layout.row_shift[y & 1]) + gap.join(marks[first : first + board.width])
-        for y, first in enumerate(range(0, len(marks), board.width))
+        gap * bool(rules.row_shift[y & 1]) + gap.join(marks[first : first + geometry.width])
+        for y, first in enumerate(geometry.row_starts())
     )
 
 

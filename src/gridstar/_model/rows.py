@@ -8,14 +8,14 @@ from collections.abc import Iterator, Mapping, Set
 from functools import partial
 from operator import eq
 
-from gridstar._model.checks import check_size, short_repr
+from .checks import check_size, is_number, short_repr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection, Sequence
     from typing import Any
 
-    from gridstar._model.contract import Rows
+    from .types import Rows
 
 _NUMBER_CODES = frozenset("?bBhHiIlLqQnNefd")
 _NO_VALUE = object()
@@ -26,7 +26,7 @@ def as_rows(grid: Any) -> tuple[Rows, int, int]:
     if isinstance(grid, str | bytes):
         raise TypeError("the grid is one string; read it with Grid.from_text")
     if not isinstance(grid, list | tuple):
-        view = _view_of(grid)
+        view = view_of(grid)
         if view is not None and view.shape is not None:
             if view.ndim == 2 and view.format.lstrip("@=<>!") in _NUMBER_CODES:
                 height, width = view.shape
@@ -43,7 +43,8 @@ def as_rows(grid: Any) -> tuple[Rows, int, int]:
     return grid, width, height
 
 
-def _view_of(grid: Any) -> memoryview | None:
+def view_of(grid: Any) -> memoryview | None:
+    """Return a view of an array, a table or a `pygame.Mask`; None for anything else."""
     pygame = sys.modules.get("pygame")
     if pygame is not None and isinstance(grid, pygame.mask.Mask):
         return _unpack_mask(grid)
@@ -51,17 +52,18 @@ def _view_of(grid: Any) -> memoryview | None:
         return memoryview(grid)
     except TypeError:
         # A table such as a DataFrame is indexed by column, and would be read transposed.
-        return _view_of(grid.to_numpy()) if hasattr(grid, "to_numpy") else None
+        return view_of(grid.to_numpy()) if hasattr(grid, "to_numpy") else None
     except ValueError:  # NumPy exports only some of its types.
         return None
 
 
 def _unpack_mask(mask: Any) -> memoryview:
-    """Return a `pygame.Mask`, whose own buffer holds packed words, as a view of 0 and 1."""
+    """Return a `pygame.Mask`, whose own buffer holds packed words, as a view of bools."""
     width, height = mask.get_size()
     check_size(width, height)
     surface = mask.to_surface(setcolor=(1, 1, 1, 1), unsetcolor=(0, 0, 0, 0))
-    return memoryview(surface.get_buffer().raw[::4]).cast("B", (height, width))
+    view: Any = memoryview(surface.get_buffer().raw[::4]).cast("?", (height, width))
+    return view  # type: ignore[no-any-return]
 
 
 def row_of(view: memoryview, y: int) -> Sequence[Any]:
@@ -132,31 +134,19 @@ def _view_reader(view: memoryview) -> Callable[[int, int], Any]:
     return lambda x, y: row_of(view, y)[x]
 
 
-def goal_is_wall(
-    rows: Rows, passable: Any, is_open: Callable[[int, int], bool], x: int, y: int
-) -> bool:
-    """Return whether `astar` can give up at once on the cell in a column and a row of the map."""
-    try:
-        value = 0 if isinstance(rows, memoryview) else rows[y][x]
-    except (IndexError, TypeError):
-        return False  # An error only if the search gets there.
-    if is_open(x, y):
-        return False
-    if not _is_number(value):
-        require_numbers(rows, passable)
-    return True
+def require_numbers(rows: Rows, passable: Any, sample: Any = None) -> None:
+    """Refuse a map that would be all wall because `passable` is a number and no cell is one.
 
-
-def require_numbers(rows: Rows, passable: Any) -> None:
-    """Refuse a map that would be all wall because `passable` is a number and no cell is one."""
-    if isinstance(rows, memoryview) or not _is_number(passable):
+    A `sample` of the cells that is a number saves looking at the rest.
+    """
+    if isinstance(rows, memoryview) or is_number(sample) or not is_number(passable):
         return
     masked = masked_value()
     cells = (value for row in rows for value in row)
-    if any(_is_number(value) or value is masked or value == passable for value in cells):
+    if any(is_number(value) or value is masked or value == passable for value in cells):
         return
     first = rows[0][0]
-    if isinstance(first, list | tuple) and all(map(_is_number, first)):
+    if isinstance(first, list | tuple) and all(map(is_number, first)):
         raise ValueError(
             f"the grid must be 2-D, but cell (0, 0) is {short_repr(first)}; "
             f"if that is a tile, say which are open with passable, or give a Grid costs"
@@ -166,10 +156,6 @@ def require_numbers(rows: Rows, passable: Any) -> None:
         f"Say which cells are open with passable, or give a Grid costs"
         + (", or read the text with Grid.from_text" if isinstance(first, str | bytes) else "")
     )
-
-
-def _is_number(value: Any) -> bool:
-    return hasattr(value, "__float__") and not hasattr(value, "__len__")
 
 
 def short_row_error(x: int, y: int) -> ValueError:

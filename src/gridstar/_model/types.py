@@ -6,6 +6,10 @@ from typing import Any, Literal, TypeAlias, TypedDict
 Cell: TypeAlias = tuple[int, int]
 Pair: TypeAlias = Iterable[Any]
 """Two numbers: a tuple, a list, a NumPy array, a `pygame.Vector2`."""
+Cells: TypeAlias = Iterable[Pair] | Any
+"""A collection of cells, an `(n, 2)` array, a map-shaped array of bools or a `pygame.Mask`."""
+Amounts: TypeAlias = Mapping[Any, float] | Any
+"""A mapping from cell to number, or a map-shaped array of numbers."""
 Area: TypeAlias = tuple[int, int, int, int]
 """A rectangle of cells: x, y, width and height."""
 Rows: TypeAlias = Sequence[Sequence[Any]] | memoryview
@@ -34,9 +38,11 @@ class PathOptions(TypedDict, total=False):
     """The keyword arguments of `Grid.path`."""
 
     size: int
-    avoid: Iterable[Pair]
-    extra_cost: Mapping[Any, float] | None
+    avoid: Cells
+    stop_at: Cells
+    extra_cost: Amounts | None
     within: int
+    in_sight: bool
     partial: bool
     max_cost: float | None
     turn_cost: float

@@ -3,63 +3,94 @@
 from __future__ import annotations
 
 import math
+from math import inf
 
-from gridstar._model.checks import as_number, as_point, short_repr
+from .checks import as_amount, as_number, as_point, as_whole, short_repr
+from .geometry import unpack_cell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from gridstar._model.contract import Cell, Pair
-    from gridstar._model.move_rules import Layout
+    from typing import Any
 
-_HEX_PITCH = math.sqrt(3) / 2  # Between lines of regular hexes whose centres are 1 apart.
+    from .move_rules import MoveRules
+    from .types import Cell, Pair
+
+HEX_PITCH = 3**0.5 / 2  # Between lines of regular hexes whose centres are 1 apart.
+BORDER_ROUNDING = 2e-15  # A few roundings, as a share of the numbers that were rounded.
 
 
 class World:
     """Where a grid lies. The centre of cell (0, 0) is half a pitch from `origin` on each axis."""
 
-    def __init__(self, layout: Layout, cell_size: float | Pair, origin: Pair, y_up: bool) -> None:
-        self._layout = layout
-        self._regular = (
-            _HEX_PITCH if layout.shifts_columns else 1.0,
-            _HEX_PITCH if layout.shifts_rows else 1.0,
-        )
+    def __init__(self, rules: MoveRules, cell_size: float | Pair, origin: Pair, y_up: bool) -> None:
+        self.is_hex = rules.is_hex
+        # How far odd rows lie to the right of even ones, and odd columns below even ones.
+        self.row_offset = rules.row_shift[1] - rules.row_shift[0]
+        self.column_offset = rules.column_shift[1] - rules.column_shift[0]
+        self.regular_x = HEX_PITCH if rules.shifts_columns else 1.0
+        self.regular_y = HEX_PITCH if rules.shifts_rows else 1.0
         if hasattr(cell_size, "__len__"):
-            self.pitch = as_point(cell_size, "cell_size")
+            self.pitch_x, self.pitch_y = as_point(cell_size, "cell_size")
         else:
             size = as_number(cell_size, "cell_size")
-            self.pitch = (size * self._regular[0], size * self._regular[1])
-        if not all(0 < pitch < math.inf for pitch in self.pitch):
+            self.pitch_x, self.pitch_y = size * self.regular_x, size * self.regular_y
+        if not (0 < self.pitch_x < inf and 0 < self.pitch_y < inf):
             raise ValueError(f"cell_size must be above 0 and finite, not {short_repr(cell_size)}")
-        self.origin = as_point(origin, "origin")
+        self.origin_x, self.origin_y = as_point(origin, "origin")
+        self.pitch, self.origin = (self.pitch_x, self.pitch_y), (self.origin_x, self.origin_y)
         self.y_up = bool(y_up)
 
-    def centre(self, cell: Cell, size: int) -> tuple[float, float]:
-        """Return the centre of the unit that stands on a cell."""
-        as_point(cell, "cell")  # Refuses a cell too large for a float.
-        u, v = self._offset(cell)
-        return (
-            self.origin[0] + (u + size / 2) * self.pitch[0],
-            self.origin[1] + (v + size / 2) * self.pitch[1],
-        )
+    def to_world(self, cell: Any, size: Any) -> tuple[float, float]:
+        """Return the centre of the unit that stands on a user's cell."""
+        x, y = unpack_cell(cell, "cell")
+        u, v = _unpack_point((x, y), "cell")
+        if self.is_hex:
+            u, v = u + self.row_offset * (y & 1), v + self.column_offset * (x & 1)
+        half = self._unit_size(size) / 2
+        return self.origin_x + (u + half) * self.pitch_x, self.origin_y + (v + half) * self.pitch_y
 
-    def cell_at(self, point: tuple[float, float], size: int) -> Cell:
-        """Return the cell of the unit whose centre is at a point."""
-        u = (point[0] - self.origin[0]) / self.pitch[0] - (size - 1) / 2
-        v = (point[1] - self.origin[1]) / self.pitch[1] - (size - 1) / 2
-        if math.isinf(u) or math.isinf(v):
-            raise ValueError(f"point {point} is too far from the origin to have a cell")
-        x, y = math.floor(u), math.floor(v)
-        if not self._layout.is_hex:
-            return x, y
+    def to_cell(self, point: Any, size: Any) -> Cell:
+        """Return the cell of the unit whose centre is at a user's point."""
+        x, y = _unpack_point(point, "point")
+        inset = (self._unit_size(size) - 1) / 2
+        u = _in_cells(x, self.origin_x, self.pitch_x, inset)
+        v = _in_cells(y, self.origin_y, self.pitch_y, inset)
+        if abs(u) == inf or abs(v) == inf:
+            raise ValueError(f"point {(x, y)} is too far from the origin to have a cell")
+        cell = int(math.floor(u)), int(math.floor(v))  # noqa: RUF046 (compiled, floor gives a float)
+        return self._nearest_hex(cell, u, v) if self.is_hex else cell
 
-        def gap(cell: Cell) -> float:
-            cell_u, cell_v = self._offset(cell)
-            across, down = self._regular
-            return math.hypot((cell_u + 0.5 - u) * across, (cell_v + 0.5 - v) * down)
+    def _nearest_hex(self, square: Cell, u: float, v: float) -> Cell:
+        """A regular hex is the set of points that are nearest to its centre."""
+        nearest, least = square, inf
+        for y in (square[1] + 1, square[1], square[1] - 1):
+            for x in (square[0] + 1, square[0], square[0] - 1):
+                across = (x + self.row_offset * (y & 1) + 0.5 - u) * self.regular_x
+                down = (y + self.column_offset * (x & 1) + 0.5 - v) * self.regular_y
+                if across * across + down * down < least:
+                    nearest, least = (x, y), across * across + down * down
+        return nearest
 
-        # A regular hex is the set of points that are nearest to its centre.
-        return min(((x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)), key=gap)
+    def _unit_size(self, size: Any) -> float:
+        if type(size) is int and size == 1:
+            return 1.0
+        if as_whole(size, "size", 1) > 1 and self.is_hex:
+            raise ValueError(f"size must be 1 on a grid of hexes, not {short_repr(size)}")
+        return as_amount(size, "size")
 
-    def _offset(self, cell: Cell) -> tuple[float, float]:
-        u, v = self._layout.position(*cell)
-        return u - self._layout.row_shift[0], v - self._layout.column_shift[0]
+
+def _in_cells(position: float, origin: float, pitch: float, inset: float) -> float:
+    """Measure along one axis, and push what rounding left just short of a border over it."""
+    rounding = BORDER_ROUNDING * (1 + inset + (abs(position) + abs(origin)) / pitch)
+    return (position - origin) / pitch - inset + min(rounding, 1e-3)
+
+
+def _unpack_point(point: Any, name: str) -> tuple[float, float]:
+    """Do as `as_point` does, with no call to Python for the usual tuple."""
+    if type(point) is tuple and len(point) == 2 and _is_plain(point[0]) and _is_plain(point[1]):
+        return point
+    return as_point(point, name)
+
+
+def _is_plain(number: Any) -> bool:
+    return -1e18 < number < 1e18 if type(number) is float or type(number) is int else False

@@ -8,8 +8,10 @@ if TYPE_CHECKING:
     from os import PathLike
     from typing import Any
 
+    from typing_extensions import Unpack
+
     from gridstar._api.grid import Grid
-    from gridstar._api.reading import Costs
+    from gridstar._model.types import Costs, GridOptions
 
 
 def load(
@@ -17,7 +19,7 @@ def load(
     costs: Costs | None = None,
     *,
     layer: str | Iterable[str] | None = None,
-    **options: Any,
+    **options: Unpack[GridOptions],
 ) -> Grid:
     """Read a Moving AI, text, CSV, JSON, image, Tiled or ROS map, as its suffix says.
 

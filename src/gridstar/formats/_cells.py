@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from gridstar._model.checks import short_repr
 
 if TYPE_CHECKING:
-    from gridstar._api.reading import Costs
+    from gridstar._model.types import Costs
 
 
 def pricing(

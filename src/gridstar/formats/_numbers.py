@@ -11,7 +11,7 @@ from gridstar._model.checks import WALL, short_repr
 from ._source import Contents
 
 if TYPE_CHECKING:
-    from gridstar._api.reading import Costs
+    from gridstar._model.types import Costs
 
 _SAMPLE = 1024
 _STRIDE = 1_000_003  # A prime, so that the sample falls in no pattern of rows or columns.

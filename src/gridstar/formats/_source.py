@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from gridstar._model.checks import short_repr
 
 if TYPE_CHECKING:
-    from gridstar._api.reading import Costs
+    from gridstar._model.types import Costs
 
 Step: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 """Two cells that share a side."""

@@ -32,8 +32,8 @@ def animate(
     """
     check_kind(search, Search, "search")
     frames, interval = as_whole(frames, "frames", 1), as_amount(interval, "interval", 1)
-    stride = -(-_count_expansions(_afresh(search)) // frames)
-    replay = _afresh(search)
+    stride = -(-_count_expansions(search._from_the_start()) // frames)
+    replay = search._from_the_start()
     history = [search_marks(replay)]
     while not replay.finished:
         replay.step(stride)
@@ -58,10 +58,6 @@ def animate(
         figure.draw_without_rendering()
         figure.set_layout_engine("none")
     return FuncAnimation(figure, show, len(history) + _PAUSE_FRAMES, interval=interval)
-
-
-def _afresh(search: Search) -> Search:
-    return Search(search.grid, *search._question)
 
 
 def _count_expansions(search: Search) -> int:

@@ -14,10 +14,10 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from gridstar._api.grid import Grid
-from gridstar._model.move_rules import Layout
+from gridstar._model.move_rules import MoveRules
 
 if TYPE_CHECKING:
-    from gridstar._model.contract import Cell
+    from gridstar._model.types import Cell
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 
@@ -46,10 +46,10 @@ class Canvas:
             ax = plt.figure(**figure_options(grid)).add_subplot()
         self.grid, self.ax = grid, ax
         self.legend: list[Artist] = []
-        self.layout = layout = Layout(grid.moves, grid.corners, grid.diagonal_cost)
+        self.rules = rules = MoveRules(grid.moves, grid.corners, grid.diagonal_cost)
         # The length on the page of a unit of each axis, which makes hexes regular.
         self.scale = np.array(
-            [_HEX_PITCH if layout.shifts_columns else 1, _HEX_PITCH if layout.shifts_rows else 1]
+            [_HEX_PITCH if rules.shifts_columns else 1, _HEX_PITCH if rules.shifts_rows else 1]
         )
         self._cells: Artist | None = None
 
@@ -57,8 +57,8 @@ class Canvas:
         """Return the position of each cell, as an (n, 2) array."""
         x, y = np.array(list(cells), dtype=int).reshape(-1, 2).T
         across, down = (
-            np.take(self.layout.row_shift, y & 1),
-            np.take(self.layout.column_shift, x & 1),
+            np.take(self.rules.row_shift, y & 1),
+            np.take(self.rules.column_shift, x & 1),
         )
         return np.column_stack([x + across, y + down])
 
@@ -66,7 +66,7 @@ class Canvas:
         """Fill the cells from an array of RGB, indexed [y, x], in place of any earlier fill."""
         if self._cells is not None:
             self._cells.remove()
-        if self.layout.is_hex and self._is_small():
+        if self.rules.is_hex and self._is_small():
             self._cells = self._paint_hexes(colours)
         else:
             self._cells = self._paint_image(colours)
@@ -74,7 +74,7 @@ class Canvas:
 
     def outline_squares(self) -> None:
         """Rule a small grid of squares. Hexes come with their outlines."""
-        if self._is_small() and not self.layout.is_hex:
+        if self._is_small() and not self.rules.is_hex:
             columns, rows = (np.arange(n + 1) - 0.5 for n in (self.grid.width, self.grid.height))
             style: dict[str, Any] = {"colors": [_OUTLINE], "linewidths": 0.5, "zorder": 1}
             self.ax.vlines(columns, rows[0], rows[-1], **style)
@@ -93,7 +93,7 @@ class Canvas:
 
     def _paint_hexes(self, colours: Floats) -> Artist:
         y, x = np.indices(colours.shape[:2]).reshape(2, -1)
-        corners = _POINTY_HEX if self.layout.shifts_rows else _POINTY_HEX[:, ::-1]
+        corners = _POINTY_HEX if self.rules.shifts_rows else _POINTY_HEX[:, ::-1]
         hexes = PolyCollection(
             list(self.centres(np.column_stack([x, y]))[:, None] + corners),
             facecolors=colours.reshape(-1, 3),
@@ -106,26 +106,26 @@ class Canvas:
     def _paint_image(self, colours: Floats) -> Artist:
         """Draw squares, or hexes that are too small to tell from bricks."""
         pixels = (colours * 255).round().astype(np.uint8)
-        if self.layout.shifts_rows:
-            pixels = _as_bricks(pixels, self.layout.row_shift)
-        elif self.layout.shifts_columns:
-            pixels = _as_bricks(pixels.swapaxes(0, 1), self.layout.column_shift).swapaxes(0, 1)
+        if self.rules.shifts_rows:
+            pixels = _as_bricks(pixels, self.rules.row_shift)
+        elif self.rules.shifts_columns:
+            pixels = _as_bricks(pixels.swapaxes(0, 1), self.rules.column_shift).swapaxes(0, 1)
         right, bottom = self._far_corner()
         return self.ax.imshow(pixels, origin="upper", extent=(-0.5, right, bottom, -0.5), zorder=0)
 
     def _far_corner(self) -> tuple[float, float]:
-        right = self.grid.width - 0.5 + max(self.layout.row_shift)
-        return right, self.grid.height - 0.5 + max(self.layout.column_shift)
+        right = self.grid.width - 0.5 + max(self.rules.row_shift)
+        return right, self.grid.height - 0.5 + max(self.rules.column_shift)
 
     def _frame(self) -> None:
         ax, (right, bottom) = self.ax, self._far_corner()
-        tip = 0.2 * self.layout.is_hex  # A hex's corners reach past its row or column.
+        tip = 0.2 * self.rules.is_hex  # A hex's corners reach past its row or column.
         rows = (-0.5 - tip, bottom + tip)
         ax.set_xlim(-0.5 - tip, right + tip)
         ax.set_ylim(rows if self.grid.y_up else rows[::-1])
         ax.set_aspect(self.scale[1] / self.scale[0])
         ax.grid(False)
-        ax.spines[:].set_visible(not self.layout.is_hex)
+        ax.spines[:].set_visible(not self.rules.is_hex)
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_locator(
                 MaxNLocator("auto", steps=[1, 2, 5], integer=True, min_n_ticks=1)

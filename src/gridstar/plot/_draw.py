@@ -19,7 +19,7 @@ from ._fills import add_search_swatches, ground_colours, search_marks, with_mark
 from ._lines import draw_ends, draw_fences, draw_path, draw_portals
 
 if TYPE_CHECKING:
-    from gridstar._model.contract import Pair
+    from gridstar._model.types import Pair
 
 
 def draw(
@@ -45,8 +45,7 @@ def draw(
     if search is not None:
         check_kind(search, Search, "search")
         path = search.path if path is None else path
-    board = grid._board
-    cells = [] if path is None else list(map(board.cell, board.indices(path, "path")))
+    cells = [] if path is None else grid._read_path(path).points()
 
     canvas = Canvas(grid, ax)
     colours = draw_map(canvas, field)

@@ -30,7 +30,7 @@ _IN_CLOSED, _IN_OPEN = 1, 2
 
 def ground_colours(canvas: Canvas, field: Field | None) -> Floats:
     """Return the RGB of each cell, with walls and with either the terrain or a field."""
-    costs = np.asarray(canvas.grid.to_costs())
+    costs = _by_row(canvas, canvas.grid.to_costs())
     walls = np.isinf(costs)
     colours = np.full((*costs.shape, 3), to_rgb(_GROUND), np.float32)
     if walls.any():
@@ -38,12 +38,17 @@ def ground_colours(canvas: Canvas, field: Field | None) -> Floats:
     if field is None:
         _shade(canvas, colours, costs, _TERRAIN, LogNorm(), "cost", least_levels=2)
     else:
-        values = np.asarray(field)
+        values = _by_row(canvas, field)
         if values.shape != costs.shape:
             raise ValueError("field belongs to a grid of another size")
         _shade(canvas, colours, values, _FIELD, Normalize(), "field", least_levels=1)
     colours[walls] = to_rgb(_WALL)
     return colours
+
+
+def _by_row(canvas: Canvas, values: object) -> Floats:
+    """Return a map-shaped array with the first coordinate across."""
+    return np.asarray(values).T if canvas.grid.indexing == "ij" else np.asarray(values)
 
 
 def _shade(

@@ -15,7 +15,7 @@ from matplotlib.patheffects import withStroke
 from ._canvas import Canvas, Floats
 
 if TYPE_CHECKING:
-    from gridstar._model.contract import Cell
+    from gridstar._model.types import Cell
 
 # The path and the portals take their colours from Okabe and Ito's palette for colour-blind readers.
 _PATH, _PORTAL, _FENCE = "#d55e00", "#cc79a7", "#000000"
@@ -30,7 +30,7 @@ def draw_fences(canvas: Canvas) -> None:
         return
     near, far, one_way = _links(canvas, steps)
     middles, heading = (near + far) / 2, far - near
-    half_side = 0.5 / math.sqrt(3) if canvas.layout.is_hex else 0.5
+    half_side = 0.5 / math.sqrt(3) if canvas.rules.is_hex else 0.5
     reach = half_side * _quarter_turn(canvas, heading)
     sides = np.stack([middles - reach, middles + reach], axis=1)
     canvas.ax.add_collection(

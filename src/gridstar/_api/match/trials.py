@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle, permutations, product
 
-from gridstar._backend import astar
+from gridstar._backend import backend
 
 from .level import Level, Place
 from .passable import Kind
@@ -145,7 +145,7 @@ class Trials:
             density = choose.uniform(0.1, 0.4)
             rows = [[choose.random() < density for _ in range(width)] for _ in range(height)]
             start, goal = ((choose.randrange(height), choose.randrange(width)) for _ in range(2))
-            path = astar(rows, start[::-1], goal[::-1])
+            path = backend.astar(rows, start[::-1], goal[::-1])
             if path and len(path) > min(height, width) and not rows[start[0]][start[1]]:
                 return rows, start, goal
 

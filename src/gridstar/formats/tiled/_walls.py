@@ -22,7 +22,7 @@ from ._tile_ids import NOT_A_TILE, Mask, Stack, TileIds, count_selected, to_cell
 from ._tilesets import Files, Tile, Tilesets
 
 if TYPE_CHECKING:
-    from gridstar._api.reading import Costs
+    from gridstar._model.types import Costs
 
 
 class Walls:
@@ -167,4 +167,4 @@ class Walls:
             pen.draw_in_cell(self._tilesets.tile(gid), gid, span.left + x, span.top + y)
 
     def _tile_cost(self, gid: int) -> float:
-        return as_cost(self.tile_costs.get(gid, 1.0), f"the property 'cost' of tile {gid}")
+        return as_cost(self.tile_costs.get(gid, 1.0), lambda: f"the property 'cost' of tile {gid}")

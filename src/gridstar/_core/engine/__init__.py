@@ -1,0 +1,1 @@
+"""Turns the API's questions into searches: locks, pools, recipes and results."""

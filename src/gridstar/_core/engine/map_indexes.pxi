@@ -1,0 +1,274 @@
+# Owns everything that the core derives from a map, and keeps it in step with the edits.
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t
+from libc.stdlib cimport free
+
+from gridstar._core.map.bitmap cimport Bitmap, free_bitmap, has, init_bitmap, pack_area, put
+from gridstar._core.map.components cimport (
+    Components, free_components, join_area, join_portal, label_components,
+)
+from gridstar._core.map.cost_range cimport (
+    CheapCells, CostRange, CostTree, find_cheap_cells, has_usual_cost, init_cost_tree,
+    mend_cost_tree, one_cost, whole_range,
+)
+from gridstar._core.map.geometry cimport (
+    Area, Lattice, Position, from_user_area, init_lattice, locate, whole_area, widened,
+)
+from gridstar._core.map.jump_index cimport (
+    PruningRules, init_jump_index, init_pruning, mend_jump_index,
+)
+from gridstar._core.map.landmarks cimport Landmarks
+from gridstar._core.map.obstacle_statistics cimport count_obstacles
+from gridstar._core.map.portals cimport PortalIndex, free_portals, index_portals
+from gridstar._core.map.stops cimport Irregularities, Stops, mend_stops
+from gridstar._core.map.view cimport MapView
+from gridstar._core.model cimport GridMap
+from gridstar._core.planner cimport LABELLING_SHARE
+from gridstar._core.support.common cimport Index, zeros
+from gridstar._core.support.gil cimport Gil, retake
+
+
+cdef inline Area as_area(tuple area) except *:
+    return from_user_area(area[0], area[1], area[2], area[3])
+
+
+@cython.final
+cdef class MapIndexes:
+    """Searches share them. What a search may add to them, it adds in a critical section."""
+
+    cdef GridMap map
+    cdef Lattice lattice
+    cdef MapView view  # As a query without options sees the map. It owns the walls and jump index.
+    cdef long long version  # Of the map, when they last caught up with it.
+
+    cdef CostTree cost_tree
+    cdef bint has_cost_tree
+    cdef CheapCells cheap_cells
+    cdef Stops stops
+    cdef double stops_cost  # The usual cost that the stops were made for, or 0.
+    cdef long long stops_version  # When they were last made afresh.
+    cdef PruningRules pruning
+    cdef Landmarks landmarks
+
+    cdef PortalIndex portals
+    cdef long long portal_changes, indexed_changes  # Those that the stops and the index have seen.
+
+    cdef Components* components
+    cdef Components* retired  # Replaced, but perhaps still read by a search.
+    cdef long long labelled_version
+    cdef int64_t wasted
+
+    def __cinit__(self, GridMap grid_map not None):
+        # All memory is taken now, so that following an edit cannot fail half way.
+        cdef Lattice* lattice = &self.lattice
+        self.map, self.version, self.labelled_version = grid_map, grid_map.log.version, -1
+        self.view.lattice, self.view.pruning = lattice, &self.pruning
+        init_lattice(lattice, grid_map.geometry)
+        init_cost_tree(&self.cost_tree, lattice)
+        init_bitmap(&self.view.walls, lattice)
+        init_bitmap(&self.stops.cells, lattice)
+        init_bitmap(&self.stops.irregular, lattice)
+        init_bitmap(&self.stops.portal_ends, lattice)
+        if not lattice.is_hex:
+            init_pruning(
+                &self.pruning, lattice.exit_table, lattice.directions, lattice.cuts_corners
+            )
+            init_jump_index(&self.view.jump_index, lattice)
+
+        pack_area(&self.view.walls, &grid_map.walls[0], Area(0, 0, lattice.stride, lattice.lines))
+        count_obstacles(&self.view.obstacles, &self.view.walls, whole_area(lattice), 1)
+        self.portal_changes, self.indexed_changes = grid_map.portals.changes, -1
+        for end in {*grid_map.portals.departures, *grid_map.portals.arrivals}:
+            self._mark_portal_end(end)
+        self._follow_costs([])
+        self.stops_cost = self._usual_cost()
+        self._follow_stops(whole_area(lattice))
+
+    def __dealloc__(self):
+        free(self.cost_tree.ranges)
+        free_bitmap(&self.view.walls)
+        free_bitmap(&self.stops.cells)
+        free_bitmap(&self.stops.irregular)
+        free_bitmap(&self.stops.portal_ends)
+        free(self.view.jump_index.planes)
+        free(self.landmarks.block)
+        free_portals(&self.portals)
+        free_components(self.components)
+        free_components(self.retired)
+
+    # Following edits, while nothing else uses the map
+
+    cdef int catch_up(self) except -1:
+        cdef list areas = self.map.log.since(self.version)
+        cdef tuple area
+        free_components(self.retired)
+        self.retired, self.version = NULL, self.map.log.version
+        if self.map.baseline is None and self.landmarks.block != NULL:
+            self.keep_landmarks(Landmarks(NULL, NULL, 0, 0, False))
+        for area in areas:
+            self._follow_walls(as_area(area))
+        self._follow_costs(areas)
+        if self.portal_changes != self.map.portals.changes:
+            self.portal_changes = self.map.portals.changes
+            for area in areas:
+                self._mark_portal_end(self.map.geometry.index_of(area[0], area[1]))
+        if self.stops_cost != self._usual_cost():
+            self.stops_cost, self.stops_version = self._usual_cost(), self.version
+            self._follow_stops(whole_area(&self.lattice))
+        else:
+            for area in areas:
+                self._follow_stops(as_area(area))
+        if self.components != NULL:
+            self._follow_components(areas)
+        return 0
+
+    cdef void _follow_walls(self, Area area) noexcept:
+        cdef Index y, cell
+        cdef Bitmap* walls = &self.view.walls
+        # Whole blocks are packed, so whole blocks are looked at.
+        area = Area(area.left & ~7, area.top & ~7, (area.right + 7) & ~7, (area.bottom + 7) & ~7)
+        area = widened(&self.lattice, area, 0, 0)
+        for y in range(area.top, area.bottom if self.is_exact() else 0):
+            for cell in range(
+                y * self.lattice.stride + area.left, y * self.lattice.stride + area.right
+            ):
+                if self.map.walls[cell] and not has(walls, cell):
+                    self.components.exact = False
+        count_obstacles(&self.view.obstacles, walls, area, -1)
+        pack_area(walls, &self.map.walls[0], area)
+        count_obstacles(&self.view.obstacles, walls, area, 1)
+
+    cdef int _follow_costs(self, list areas) except -1:
+        cdef GridMap grid_map = self.map
+        cdef CostRange* costs = &self.view.cost_range
+        cdef const uint8_t* walls = &grid_map.walls[0]
+        cdef const double* cells = &grid_map.costs[0]
+        cdef tuple area
+        self.view.barred = &grid_map.fences.barred[0] if grid_map.fences.mask else NULL
+        self.view.costs, self.view.cost_mask, self.view.cheap_cells = &costs.least, 0, NULL
+        if not grid_map.cost_mask:
+            costs[0] = one_cost(grid_map.costs[0])
+            return 0
+
+        if not self.has_cost_tree:
+            areas, self.has_cost_tree = [(0, 0, self.lattice.width, self.lattice.height)], True
+        for area in areas:
+            mend_cost_tree(&self.cost_tree, &self.lattice, walls, cells, as_area(area))
+        costs[0] = whole_range(&self.cost_tree)
+        if costs.least < costs.most:
+            self.view.costs, self.view.cost_mask = cells, -1
+        if has_usual_cost(costs) and costs.least < costs.usual:
+            find_cheap_cells(&self.cost_tree, walls, cells, costs.usual, &self.cheap_cells)
+            self.view.cheap_cells = &self.cheap_cells if self.cheap_cells.count > 0 else NULL
+        return 0
+
+    cdef inline double _usual_cost(self) noexcept:
+        return self.view.cost_range.usual if has_usual_cost(&self.view.cost_range) else 0
+
+    cdef int _mark_portal_end(self, cell) except -1:
+        cdef Position end = locate(&self.lattice, cell)
+        cdef bint is_end = cell in self.map.portals.departures or cell in self.map.portals.arrivals
+        put(&self.stops.portal_ends, end.x, end.y, is_end)
+        return 0
+
+    cdef void _follow_stops(self, Area area) noexcept:
+        cdef MapView* view = &self.view
+        cdef Irregularities causes = Irregularities(
+            &self.map.walls[0], NULL, self.stops_cost, view.barred
+        )
+        if self.stops_cost and view.cost_mask:
+            causes.costs = view.costs
+        cdef bint has_links = view.barred != NULL or len(self.map.portals.departures) != 0
+        if self.stops.count or causes.costs != NULL or has_links:
+            mend_stops(&self.stops, &self.lattice, &causes, area)
+        view.stops, view.stop_count = self.stops.cells, self.stops.count
+        if not self.lattice.is_hex:
+            mend_jump_index(&view.jump_index, &self.lattice, &view.walls, &view.stops, area)
+
+    cdef int _follow_components(self, list areas) except -1:
+        cdef Components* components = self.components
+        cdef tuple area
+        self.components = NULL  # In case memory runs out part of the way through.
+        try:
+            for area in areas:  # Opening a cell can allow a diagonal step between two others.
+                join_area(components, &self.view, widened(&self.lattice, as_area(area), 1, 1), 255)
+            for area in areas if self.map.portals.departures else ():
+                for end in self.map.portals.ends_in(area):
+                    for table in self.map.portals.departures, self.map.portals.arrivals:
+                        for other in table.get(end, ()):
+                            join_portal(components, &self.view, end, other)
+        except MemoryError:
+            free_components(components)
+            return 0
+        components.exact &= self.view.barred == NULL and not self.map.portals.departures
+        self.components = components
+        return 0
+
+    cdef void keep_landmarks(self, Landmarks landmarks) noexcept:
+        free(self.landmarks.block)
+        self.landmarks = landmarks
+        self.view.landmarks = NULL if landmarks.block == NULL else &self.landmarks
+
+    # For searches, side by side
+
+    cdef inline const Components* show(self, MapView* view) except? NULL:
+        """Give the plain view, and return the components if they are labelled."""
+        view[0] = self.view
+        if self.map.portals.departures:
+            view.portals = self._indexed_portals()
+        with cython.critical_section(self):
+            return self.components
+
+    cdef const PortalIndex* _indexed_portals(self) except NULL:
+        cdef list moves
+        with cython.critical_section(self):
+            if self.indexed_changes == self.portal_changes:
+                return &self.portals
+        moves = self.map.portals.moves()  # This may let another thread in, and so must come first.
+        with cython.critical_section(self):
+            if self.indexed_changes != self.portal_changes:
+                index_portals(&self.portals, &self.lattice, moves)
+                self.indexed_changes = self.portal_changes
+        return &self.portals
+
+    cdef inline bint is_exact(self) noexcept:
+        """Return whether the components tell whether any two cells are connected."""
+        with cython.critical_section(self):
+            return self.components != NULL and self.components.exact
+
+    cdef int note_waste(self, int64_t work) except -1:
+        """Label the components once searches that they might have saved have cost about as much."""
+        with cython.critical_section(self):
+            self.wasted += work
+            if LABELLING_SHARE * self.wasted < self.lattice.size:
+                return 0
+        return self.label()
+
+    cdef int label(self) except -1:
+        """Label the components without the GIL, unless that was done since the last edit."""
+        cdef MapView view
+        cdef Gil gil = Gil(NULL, 0)
+        cdef Components* components = NULL
+        with cython.critical_section(self):
+            if self.labelled_version == self.version:
+                return 0
+            self.labelled_version, self.wasted = self.version, 0
+        try:
+            self.show(&view)
+            components = <Components*>zeros(1, sizeof(Components))
+            label_releasing_gil(components, &view, &gil)
+        except BaseException:
+            free_components(components)
+            self.labelled_version = -1
+            raise
+        with cython.critical_section(self):
+            self.retired, self.components = self.components, components
+        return 0
+
+
+cdef int label_releasing_gil(Components* components, const MapView* view, Gil* gil) except -1 nogil:
+    try:
+        return label_components(components, view, gil)
+    finally:
+        retake(gil)

@@ -1,0 +1,128 @@
+# Finds the cheapest path to some goals, and answers a local question locally.
+
+from libc.float cimport DBL_MAX
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
+
+from gridstar._core.engine.goals cimport is_hopeful, list_ends, set_goals, stop_jumps_at
+from gridstar._core.engine.worker cimport Goals, Worker, add_to, advance_counted, begin, run_slice
+from gridstar._core.map.geometry cimport Lattice, box_of, from_user, locate
+from gridstar._core.planner cimport (
+    JUMP_WORK, MANY_GOALS, compact_plan, first_goal_radius, probe_budget,
+)
+from gridstar._core.search.astar cimport start
+from gridstar._core.search.reconstruct cimport Route, reconstruct_path
+from gridstar._core.support.common cimport Index
+from gridstar._core.support.kd_tree cimport Box, gap
+from gridstar._core.workspace.nodes cimport node_at
+from gridstar._core.workspace.plan cimport JUMP_POINT
+from gridstar._core.workspace.search cimport Search
+
+cdef enum Outcome:
+    UNDECIDED
+    FOUND
+    REFUSED  # Without a search.
+    EXHAUSTED  # The search ran out of cells, or of cost.
+    ENCLOSED  # The probe ran out of cells. None that it reached can be reached from the start.
+
+
+cdef inline Outcome find_nearest_goal(
+    Worker* worker, Goals goals, Route* route
+) except UNDECIDED nogil:
+    """Among many goals, search for the near ones first, as far as no other could be cheaper."""
+    cdef Search* search = &worker.search
+    cdef double radius, limit = search.problem.cost_limit, step = search.view.cost_range.least
+    cdef Goals near = goals
+    cdef Outcome outcome
+    if goals.count >= MANY_GOALS and search.view.portals == NULL:
+        radius = first_goal_radius(_list_near_goals(worker, goals, -1))
+        while radius * step < limit:
+            _list_near_goals(worker, goals, radius)
+            near.xy, near.count = worker.near_goals.xy, worker.near_goals.count
+            if 2 * near.count > goals.count:
+                break
+            search.problem.cost_limit = radius * step
+            outcome = find_goals(worker, near, route)
+            search.problem.cost_limit = limit
+            if outcome == FOUND:
+                return FOUND
+            radius *= 3
+    return find_goals(worker, goals, route)
+
+
+cdef inline double _list_near_goals(Worker* worker, Goals goals, double radius) except -1 nogil:
+    """List the goals whose range is at most so many steps away. Return the steps to the nearest."""
+    cdef const Lattice* lattice = worker.search.view.lattice
+    cdef Box goal, unit = box_of(
+        lattice, locate(lattice, worker.search.problem.start), goals.extent
+    )
+    cdef double steps, least = INFINITY
+    cdef Index i
+    cdef int* xy
+    worker.near_goals.count = 0
+    for i in range(goals.count):
+        goal = box_of(lattice, from_user(lattice, goals.xy + 2 * i), 0)
+        steps = max(gap(lattice.steps, &unit, &goal) - goals.within, 0.0)
+        least = min(least, steps)
+        if steps <= radius:
+            xy = add_to(&worker.near_goals)
+            xy[0], xy[1] = goals.xy[2 * i], goals.xy[2 * i + 1]
+    return least
+
+
+cdef inline Outcome find_goals(Worker* worker, Goals goals, Route* route) except UNDECIDED nogil:
+    """Run A*, and beside it a much smaller search from the goals' side, until either ends.
+
+    That probe settles a goal which is shut in, or dear to enter, before A* has flooded the map.
+    """
+    cdef Search* search = &worker.search
+    cdef int64_t before = worker.expansions
+    cdef Outcome outcome = UNDECIDED
+    cdef bint probing = False
+    if not is_hopeful(worker, goals):
+        return REFUSED
+    set_goals(worker, goals)
+    if search.problem.goals != NULL:
+        stop_jumps_at(worker, goals)
+    begin(search)
+    while outcome == UNDECIDED:
+        if run_slice(worker, search):
+            outcome = _conclude(search, search.problem.cost_limit, EXHAUSTED, route)
+        elif _advance_probe(worker, goals, &probing):
+            outcome = _conclude(&worker.probe, search.problem.cost_limit, ENCLOSED, route)
+    if outcome == ENCLOSED or (outcome == EXHAUSTED and search.problem.cost_limit == DBL_MAX):
+        worker.wasted += (worker.expansions - before) * (
+            JUMP_WORK if search.plan.expander == JUMP_POINT else 1
+        )
+    return outcome
+
+
+cdef inline bint _advance_probe(Worker* worker, Goals goals, bint* started) except -1 nogil:
+    """Give the probe its share of the work so far, and return whether it has finished."""
+    cdef Search* probe = &worker.probe
+    cdef int64_t budget = probe_budget(&worker.search)
+    cdef double across = 2.0 * goals.within + goals.extent + 1
+    if not started[0]:
+        if goals.count * across * across > budget:
+            return False
+        probe.view, probe.problem = worker.search.view, worker.search.problem
+        probe.problem.goal, probe.problem.goals = locate(
+            probe.view.lattice, probe.problem.start
+        ), NULL
+        probe.problem.backward, probe.problem.cost_limit = True, DBL_MAX
+        list_ends(worker, goals, &probe.workspace.sources)
+        probe.plan = compact_plan(probe)
+        start(probe, False)
+        started[0] = True
+    return advance_counted(worker, probe, budget - probe.statistics.expansions)
+
+
+cdef inline Outcome _conclude(
+    const Search* search, double cost_limit, Outcome failure, Route* route
+) except UNDECIDED nogil:
+    if not search.workspace.found:
+        return failure
+    if node_at(search.workspace.nodes, search.workspace.found).g > cost_limit:
+        return EXHAUSTED
+    reconstruct_path(search, search.workspace.found, route)
+    return FOUND

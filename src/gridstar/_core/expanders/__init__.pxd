@@ -1,0 +1,1 @@
+# Ways to generate a node's successors. `expander.pxi` is the interface.

@@ -1,0 +1,1 @@
+# The map as searches read it, and the indexes that are derived from it.

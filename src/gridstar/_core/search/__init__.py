@@ -1,0 +1,1 @@
+"""The one best-first loop, its two open lists, and reading a path out of its nodes."""

@@ -1,0 +1,1 @@
+# Containers and locks, which know nothing of path finding.

@@ -1,0 +1,1 @@
+# The state of one search: its problem, its plan, its nodes and its counts.

@@ -1,0 +1,53 @@
+# How a problem is to be searched. `planner.pxd` fills it in.
+
+from libc.stdint cimport int64_t
+
+cdef enum:
+    MAX_CHAINED_PORTALS = 32  # Bounding their chains takes quadratic time.
+    # `adapts_order` acts once more than one in so many expansions, past the first few, reopens.
+    REOPENED_SHARE = 32
+    REOPENED_ALLOWANCE = 256
+
+cdef extern from * nogil:
+    const double DIVE_GROWTH "0.4"  # In batch size, for as many expansions as steps to go.
+
+cdef enum ExpanderKind:
+    GENERAL
+    TERRAIN
+    TURN_COST
+    BREADTH_FIRST
+    EQUAL_F
+    JUMP_POINT
+
+cdef enum HeuristicKind:
+    ZERO
+    GRID_DISTANCE
+    MULTI_GOAL
+    LANDMARK
+
+cdef enum NodesKind:
+    DENSE
+    HASHED
+    PAGED
+
+
+cdef struct Plan:
+    ExpanderKind expander
+    HeuristicKind heuristic
+    NodesKind nodes
+
+    double bucket_width  # In f. With 0, the open list is the binary heap.
+    double first_bucket  # The share of it that lies below the least f.
+    bint oldest_first  # The order within a bucket. Taking the newest dives for the goal.
+    bint adapts_order  # Whether to take the oldest once diving has reopened too many nodes.
+
+    bint checks_stops  # Whether an expander that needs no stops on a plain map must look for them.
+    bint chains_portals  # Whether the heuristic works out how one portal leads to another.
+    bint uses_cheap_cells  # Whether it takes the usual cost, and allows for the cells below that.
+    bint prefers_straight  # Whether a straight step replaces an equally cheap way to a node.
+
+    # A way that is better by less than this share of its cost is no improvement.
+    double tolerance
+    bint precise  # Whether g is kept as the sum of two doubles.
+    double f_limit  # No node with a higher f is queued.
+    int64_t budget  # The expansions after which a trial is given up, or 0 if this is no trial.

@@ -1,0 +1,42 @@
+"""The names that the API takes from the model. `_core.model` has the same ones, compiled."""
+
+from gridstar._model.cells import (
+    IGNORE,
+    REFUSE,
+    CellAmounts,
+    CellSet,
+    by_rows,
+    read_amounts,
+    read_cells,
+)
+from gridstar._model.geometry import Geometry
+from gridstar._model.grid_map import LAST_COST, GridMap
+from gridstar._model.inflate import inflated
+from gridstar._model.query import Query
+from gridstar._model.sight import line_of_sight, spread_goals
+from gridstar._model.smoothing import smooth, turning_points
+from gridstar._model.unit_view import UnitView, is_walkable, neighbors
+from gridstar._model.world import World
+
+__all__ = [
+    "IGNORE",
+    "LAST_COST",
+    "REFUSE",
+    "CellAmounts",
+    "CellSet",
+    "Geometry",
+    "GridMap",
+    "Query",
+    "UnitView",
+    "World",
+    "by_rows",
+    "inflated",
+    "is_walkable",
+    "line_of_sight",
+    "neighbors",
+    "read_amounts",
+    "read_cells",
+    "smooth",
+    "spread_goals",
+    "turning_points",
+]

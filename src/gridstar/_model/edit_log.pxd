@@ -1,0 +1,18 @@
+# The C types of `edit_log.py`.
+
+cimport cython
+
+
+@cython.final
+cdef class EditLog:
+    cdef Geometry geometry
+    cdef public long long version
+    cdef object entries
+
+    cdef record(self, long long version, list areas)
+
+    @cython.locals(areas=list, edit="long long")
+    cpdef list since(self, long long version)
+
+
+cdef list _merged(list areas)

@@ -1,0 +1,34 @@
+# The C types of `geometry.py`.
+
+cimport cython
+
+ctypedef Py_ssize_t Index
+
+cpdef tuple unpack_cell(cell, name)
+
+
+@cython.final
+cdef class Geometry:
+    cdef readonly Index width, height, stride, size
+    cdef readonly object rules, shape
+    cdef readonly bint transposed, is_hex
+    cdef bytes exit_table
+    cdef double diagonal
+    cdef int shifts_rows, shifts_columns
+    cdef double[2] row_shift, column_shift, step_weights
+
+    cpdef Index index_of(self, Index x, Index y) noexcept
+    cdef Index x_of(self, Index index) noexcept
+    cdef Index y_of(self, Index index) noexcept
+    cpdef tuple cell(self, Index index)
+    cpdef bint contains(self, Index x, Index y) noexcept
+
+    @cython.locals(x=Index, y=Index)
+    cpdef Index find(self, cell, name) except -1
+
+    cpdef Index index(self, cell, name) except -1
+
+    @cython.locals(i=Index, items="int[::1]")
+    cpdef coordinates(self, const int[::1] indices)
+
+    cdef Index steps(self, Index ax, Index ay, Index bx, Index by) noexcept

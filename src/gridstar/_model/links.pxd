@@ -1,0 +1,27 @@
+# The C types of `links.py`.
+
+cimport cython
+
+
+@cython.final
+cdef class Fences:
+    cdef Geometry geometry
+    cdef readonly set steps
+    cdef unsigned short[::1] barred
+    cdef Index mask
+
+    @cython.locals(
+        across=Index, down=Index, target=Index, steps=set, out=int, back=int,
+        fenced=bint, by_row=bint, by_column=bint, strict=bint,
+    )
+    cdef _mend(self, Index source, int direction)
+
+
+@cython.final
+cdef class Portals:
+    cdef Geometry geometry
+    cdef readonly dict departures, arrivals
+    cdef readonly long long changes, gains
+
+
+cdef _put(dict table, key, end, cost)

@@ -1,0 +1,50 @@
+# The C types of `unit_view.py`.
+
+cimport cython
+
+
+cdef int[8] DX, DY
+cdef int[9] DIRECTION_OF
+
+
+@cython.final
+cdef class UnitView:
+    cdef GridMap map
+    cdef Geometry geometry
+    cdef Index size
+    cdef CellSet avoid, stop_at
+    cdef CellAmounts extra_cost
+
+    cpdef bint is_wall(self, Index cell) except -1
+
+    @cython.locals(down=Index, first=Index, covered=Index)
+    cdef bint _covers_wall(self, Index cell) except -1
+
+    @cython.locals(
+        geometry=Geometry, fences=Fences, key=Index, row=int, middle=Index, walls=int, by_column=int
+    )
+    cdef int exits(self, Index cell) except -1
+
+    @cython.locals(cost=double)
+    cdef double step_cost(self, Index target, int direction) except -1
+
+    @cython.locals(exits=int, direction=int, target=Index)
+    cpdef dict moves(self, Index cell)
+
+    @cython.locals(cell=Index, target=Index, direction=int)
+    cdef double move_cost(self, Index x, Index y, Index next_x, Index next_y) except -1
+
+    @cython.locals(i=Index, x=Index, y=Index, total=double)
+    cpdef double walk_cost(self, const int[::1] xy, Index count) except -1
+
+
+cpdef list neighbors(GridMap grid_map, Query query, Index cell)
+cpdef bint is_walkable(GridMap grid_map, Query query, CellSet path) except -1
+
+
+@cython.locals(
+    geometry=Geometry, view=UnitView, direct="int[::1]", count=Index, i=Index, direction=int,
+    x=Index, y=Index, end_x=Index, end_y=Index, next_x=Index, next_y=Index,
+    strays=bint, is_step=bint,
+)
+cpdef tidied(GridMap grid_map, Query query, const int[::1] xy)

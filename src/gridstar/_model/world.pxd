@@ -1,0 +1,30 @@
+# The C types of `world.py`.
+
+cimport cython
+
+cdef double BORDER_ROUNDING
+
+
+@cython.final
+cdef class World:
+    cdef readonly tuple pitch, origin
+    cdef readonly bint y_up
+    cdef bint is_hex
+    cdef double pitch_x, pitch_y, origin_x, origin_y
+    cdef double row_offset, column_offset, regular_x, regular_y
+
+    @cython.locals(u=double, v=double, half=double)
+    cpdef tuple to_world(self, cell, size)
+
+    @cython.locals(x=double, y=double, u=double, v=double, inset=double)
+    cpdef tuple to_cell(self, point, size)
+
+    @cython.locals(least=double, across=double, down=double)
+    cdef tuple _nearest_hex(self, tuple square, double u, double v)
+
+    cdef double _unit_size(self, size) except -1
+
+
+cdef double _in_cells(double position, double origin, double pitch, double inset) noexcept
+cdef tuple _unpack_point(point, name)
+cdef bint _is_plain(number) except -1
