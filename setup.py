@@ -39,7 +39,11 @@ DIRECTIVES = {
 # A fused multiply-add rounds differently, so processors that have one would break ties their own
 # way. MSVC fuses none under /fp:precise, from Visual Studio 2022 on.
 MSVC_FLAGS = ["/fp:precise"]
-GNU_FLAGS = ["-ffp-contract=off", *(["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O2", "-g0"])]
+GNU_FLAGS = [
+    "-ffp-contract=off",
+    "-Wno-unused-function",  # Cython writes a converter for each struct that is put in another.
+    *(["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O2", "-g0"]),
+]
 # The search loops are faster with each of these. The other modules would only grow.
 GNU_HOT_FLAGS = [
     "-O3",

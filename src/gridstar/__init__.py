@@ -40,4 +40,16 @@ else:
 
 
 __version__ = "0.1.0"
-__all__ = ["BACKEND", "WALL", "Cell", "Field", "Grid", "Path", "Reach", "Search", "astar", "load", "match",]
+__all__ = [
+    "BACKEND",
+    "WALL",
+    "Cell",
+    "Field",
+    "Grid",
+    "Path",
+    "Reach",
+    "Search",
+    "astar",
+    "load",
+    "match",
+]
