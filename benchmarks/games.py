@@ -1,0 +1,57 @@
+"""Times the frames of whole games, which play themselves with no screen."""
+
+import argparse
+import importlib
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import mean
+from time import perf_counter
+
+from .timing import duration, print_table
+
+# By path, as the examples are no package.
+sys.path.append(str(Path(__file__).parents[1] / "examples"))
+
+HEADER = ["Game", "Map", "Mean frame", "Worst frame"]
+GAMES = {  # Each one's module, class and sides.
+    "Colony": ("games.colony", "Colony", (64, 256, 512, 1024)),
+}
+FRAMES, ROUNDS, SEED = 100, 3, 1
+
+
+def frame_times(game, frames: int) -> list[float]:
+    times = []
+    for _ in range(frames):
+        began = perf_counter()
+        game.autoplay()
+        times.append(perf_counter() - began)
+    return times
+
+
+def rows(
+    chosen: Callable[[str], object] = bool, frames: int = FRAMES, rounds: int = ROUNDS
+) -> Iterator[list[str]]:
+    """Every round plays the same game from its first frame, and each frame keeps its best time."""
+    for name, (module, kind, sides) in GAMES.items():
+        for side in sides:
+            if chosen(f"{name} {side}"):
+                new_game = getattr(importlib.import_module(module), kind)
+                played = [frame_times(new_game(side, SEED), frames) for _ in range(rounds)]
+                best = [min(times) for times in zip(*played, strict=True)]
+                yield [name, f"{side}²", duration(mean(best)), duration(max(best))]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.games", description=__doc__)
+    parser.add_argument("--only", default="", help="a pattern that picks rows, as 'Colony 512'")
+    parser.add_argument("--frames", type=int, default=FRAMES)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    arguments = parser.parse_args()
+    chosen = re.compile(arguments.only).search
+    print_table(HEADER, rows(chosen, arguments.frames, arguments.rounds))
+
+
+if __name__ == "__main__":
+    main()
