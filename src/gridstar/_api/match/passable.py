@@ -80,8 +80,8 @@ def _clauses(kinds: list[Kind], features: list[tuple[str, str]]) -> list[str]:
     seen = [reading for reading in groups if reading]
     clauses = []
     for (template, tail), readings in branches.items():
-        if template == "{}.name" and any(other.template != template for other in seen):
-            template = 'getattr({}, "name", None)'
+        if template == "{}._name_" and any(other.template != template for other in seen):
+            template = 'getattr({}, "_name_", None)'
         head = _comparison(template.format(subject), readings, seen)
         then = f"({' or '.join(tail)})" if len(tail) > 1 else "".join(tail)
         clauses.append(" and ".join(filter(None, [head, then])))

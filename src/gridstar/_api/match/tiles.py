@@ -166,4 +166,5 @@ def _reading(feature: str, value: Any) -> Reading | None:
         return Reading("{}", source, value)
     is_member = isinstance(value, Enum)
     name = value.name if is_member else type(value).__name__
-    return Reading("{}.name" if is_member else "type({}).__name__", str(literal(name)), name)
+    # `_name_` is a plain attribute, and several times quicker than the property `name`.
+    return Reading("{}._name_" if is_member else "type({}).__name__", str(literal(name)), name)
