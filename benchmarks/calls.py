@@ -12,7 +12,7 @@ import numpy as np
 from gridstar import Grid, astar
 
 from . import maps, peers
-from .timing import duration, each, figure, race
+from .timing import duration, each, figure, one_call, race
 
 Row = list[str]
 
@@ -194,8 +194,3 @@ def growth(sides: list[int], chosen: Callable[[str], object]) -> Iterator[Row]:
     tables = [every_call(side) for side in sides]
     for name in filter(chosen, tables[0]):
         yield [name, *(duration(one_call(table[name])) for table in tables)]
-
-
-def one_call(call: Callable[[], object]) -> float:
-    (rough,) = race(call)
-    return rough if rough > 1e-4 else each(call, times=100)[0]

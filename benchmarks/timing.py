@@ -43,6 +43,12 @@ def each(*contenders: Callable[[], object], times: int) -> list[float]:
     return [seconds / times for seconds in race(*map(repeated, contenders))]
 
 
+def one_call(call: Callable[[], object]) -> float:
+    """Return the time of a call, however quick."""
+    (rough,) = race(call)
+    return rough if rough > 1e-4 else each(call, times=100)[0]
+
+
 def duration(seconds: float) -> str:
     for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
         if seconds >= size:

@@ -1,0 +1,190 @@
+"""Situations that could cost a whole frame, each beside the ordinary call that it should match."""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from statistics import mean, median
+from time import perf_counter
+
+import numpy as np
+
+from gridstar import Grid
+
+from . import maps
+from .timing import duration, figure, one_call
+
+SIDE = 1024
+Row = list[str]
+Cell = tuple[int, int]
+
+
+@cache
+def _terrain_costs() -> np.ndarray:
+    return maps.Map("", np.zeros((SIDE, SIDE), np.uint8), []).five_costs
+
+
+def terrain(side: int = SIDE) -> Grid:
+    """Return five costs with no walls. Grids of any side are alike round (32, 32)."""
+    return Grid.from_costs(_terrain_costs()[:side, :side], moves=8)
+
+
+def plain(side: int = SIDE, moves: int = 8) -> Grid:
+    return Grid(np.zeros((side, side), np.uint8), moves=moves)
+
+
+def ring(centre: Cell, radius: int = 1) -> list[Cell]:
+    square = itertools.product(range(-radius, radius + 1), repeat=2)
+    return [(centre[0] + x, centre[1] + y) for x, y in square if max(abs(x), abs(y)) == radius]
+
+
+def compared(
+    name: str, call: Callable[[], object], beside: str, usual: Callable[[], object]
+) -> Row:
+    ours, theirs = one_call(call), one_call(usual)
+    return [name, duration(ours), f"{beside}: {duration(theirs)}", figure(ours / theirs)]
+
+
+def near_goals() -> Iterator[Row]:
+    start, goal = (24, 32), (32, 32)
+
+    def on_two_sizes(name: str, edit: Callable[[Grid], object], **options: object) -> Row:
+        calls = []
+        for grid in terrain(), terrain(64):
+            edit(grid)
+            calls.append(partial(grid.path, start, goal, **options))
+        return compared(name, calls[0], "on 64²", calls[1])
+
+    def wall_in(grid: Grid) -> None:
+        for cell in ring(goal, 3):
+            grid.block(cell)
+
+    def wall_in_and_fence(grid: Grid) -> None:
+        wall_in(grid)
+        grid.add_fence((60, 60), (60, 61), one_way=True)
+
+    yield on_two_sizes("A goal ringed by `avoid`", id, avoid=ring(goal))
+    yield on_two_sizes("The same, with `partial`", id, avoid=ring(goal), partial=True)
+    for option in {"avoid": [(5, 5)]}, {"size": 2}, {"extra_cost": {(5, 5): 1}}, {"within": 1}:
+        yield on_two_sizes(f"A walled-in goal, with `{next(iter(option))}`", wall_in, **option)
+    yield on_two_sizes("A walled-in goal, with a fence elsewhere", wall_in_and_fence)
+    start = (27, 32)
+    yield on_two_sizes("`extra_cost={goal: 1000}`, five steps away", id, extra_cost={goal: 1000})
+
+
+def partial_paths() -> Iterator[Row]:
+    grid = terrain()
+    grid.block((300, 300, 400, 400))
+    deep, shallow = (partial(grid.path, (290, 500), (x, 500), partial=True) for x in (370, 360))
+    yield compared("`partial`, 70 cells into a lake", deep, "60 cells", shallow)
+
+    def into_pens() -> float:
+        grid = terrain()
+        grid.prepare()
+        for line in range(400, 621, 11):
+            grid.block((line, 400, 1, 221))
+            grid.block((400, line, 221, 1))
+        began = perf_counter()
+        grid.path((5, 5), (515, 515), partial=True)
+        return perf_counter() - began
+
+    pens, field = min(into_pens() for _ in range(2)), one_call(partial(grid.field, [(5, 5)]))
+    name = "`partial` into pens built after `prepare`, the first time"
+    yield [name, duration(pens), f"a field: {duration(field)}", figure(pens / field)]
+
+
+def odd_cells() -> Iterator[Row]:
+    rng = random.Random(8)
+    cells = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(56)]
+    pairs = list(zip(cells[16:36], cells[36:], strict=True))
+
+    def journeys(grid: Grid, **options: object) -> Callable[[], object]:
+        return lambda: [grid.path(*pair, **options) for pair in pairs]
+
+    usual = journeys(plain())
+    for cost, count in itertools.product((2, 0.5, 1e10), (1, 16)):
+        grid = plain()
+        for cell in cells[:count]:
+            grid.set_cost(cell, cost)
+        yield compared(f"20 paths, with {count} of cost {cost:g}", journeys(grid), "none", usual)
+
+    grid = plain()
+    for cost, cell in zip([0.1, *range(2, 34)], cells, strict=False):
+        grid.set_cost(cell, cost)
+    for cell in cells:
+        grid.set_cost(cell, 1)
+    yield compared("20 paths, after 33 costs were undone", journeys(grid), "before", usual)
+    yield compared(
+        "20 paths, `within=64`", journeys(grid, within=64), "63", journeys(grid, within=63)
+    )
+    grid.add_fence((5, 5), (5, 6))
+    yield compared(
+        "20 paths, with a fence and `within=2`", journeys(grid, within=2), "neither", usual
+    )
+
+
+def far_away_things() -> Iterator[Row]:
+    rng, grid, other = random.Random(9), terrain(), terrain()
+    for _ in range(1000):
+        other.add_portal(*((rng.randrange(100, SIDE), rng.randrange(SIDE)) for _ in range(2)))
+    linked, usual = (partial(each.path, (30, 30), (34, 32)) for each in (other, grid))
+    yield compared("Four steps, with 1,000 portals elsewhere", linked, "none", usual)
+
+    other = terrain()
+    other.set_cost((900, 900), 0.04)
+    cheap, usual = (lambda each=each: list(each.reachable((30, 30), 6)) for each in (other, grid))
+    yield compared("`reachable(cell, 6)`, with a cost of 0.04 elsewhere", cheap, "none", usual)
+
+    grid, ends = plain(moves=4), ((0, 0), (SIDE - 1, SIDE - 1))
+    yield compared(
+        "`turn_cost=0.001` across an empty map",
+        partial(grid.path, *ends, turn_cost=0.001),
+        "a `Search`",
+        lambda: grid.search(*ends, turn_cost=0.001).step(10**9),
+    )
+
+
+def slices() -> Iterator[Row]:
+    """Each step keeps its best of three searches, which leaves out the machine's own pauses."""
+    grid, runs = terrain(), []
+    for _ in range(3):
+        search, times = grid.search((0, 0), (SIDE - 1, SIDE - 1)), []
+        while not search.finished:
+            began = perf_counter()
+            search.step(1000)
+            times.append(perf_counter() - began)
+        runs.append((search, times))  # Kept, so that no search inherits another's memory.
+    steps = list(map(min, *(times for _, times in runs)))
+    worst, usual = max(steps), median(steps)
+    yield [
+        "The worst `Search.step(1000)`",
+        duration(worst),
+        f"the median: {duration(usual)}",
+        figure(worst / usual),
+    ]
+
+
+def repairs(edits: int = 200) -> Iterator[Row]:
+    for name, make in ("terrain", terrain), ("plain ground", plain):
+        rng, grid, times = random.Random(10), make(), []
+        field, whole = grid.field([(300, 400)]), one_call(partial(grid.field, [(300, 400)]))
+        cells = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(edits // 2)]
+        for edit, cell in itertools.product((grid.block, grid.unblock), cells):
+            edit(cell)
+            began = perf_counter()
+            field.next((0, 0))
+            times.append(perf_counter() - began)
+        for which, time in ("mean", mean(times)), ("worst", max(times)):
+            beside = f"a new field: {duration(whole)}"
+            yield [
+                f"A field's {which} read after an edit, on {name}",
+                duration(time),
+                beside,
+                f"{time / whole:.2g}",
+            ]
+
+
+def rows() -> Iterator[Row]:
+    """Yield each situation, its time, the ordinary call and the ratio of the two."""
+    for group in near_goals, partial_paths, odd_cells, far_away_things, slices, repairs:
+        yield from group()
