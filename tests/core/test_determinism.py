@@ -48,13 +48,13 @@ def test_the_order_of_queries_does_not_change_their_paths(core, dice, plan, move
     assert {pair: outcome(grid.path(*pair)) for pair in reversed(pairs)} == forwards
 
 
-def test_a_path_is_the_same_after_more_queries_than_a_stamp_can_count(core):
-    grid = core.Grid(maps.filled(20, 20), moves=8)
-    grid.set_cost((5, 5, 9, 9), 3)
-    first = outcome(grid.path((0, 0), (19, 19)))
-    for gap in 254, 255, 256, 65_534, 65_535, 65_536:
-        grid.paths([((19, 0), (18, 0))] * gap, workers=1)
-        assert outcome(grid.path((0, 0), (19, 19))) == first
+@pytest.mark.parametrize("terrain", [maps.flat, maps.hills], ids=maps.label)
+def test_paths_are_the_same_as_the_generation_of_the_nodes_wraps(core, dice, terrain):
+    grid, pairs = dice.large_twin(core, maps.boxes, terrain, moves=8).grid, dice.pairs(40)
+    expected = [outcome(grid.path(*pair)) for pair in pairs]
+    grid._engine.skip_generations(2**27 - 20 - max(grid._engine.skip_generations(0)))
+    assert [outcome(grid.path(*pair)) for pair in pairs] == expected
+    assert min(grid._engine.skip_generations(0)) < 40
 
 
 @each_terrain

@@ -24,26 +24,43 @@ class Game:
         self.dice, self.twin, self.board = dice, twin, twin.board
         self.edits = dice.choice([["block", "unblock"], CELL_EDITS, EDITS])
         self.old_path = self.old_field = self.old_search = None
+        self.follower = copy.copy(twin.grid)  # Another player's copy, which gets the same edits.
 
     def play(self):
         actions = [getattr(self, name) for name in dir(self) if name.startswith("do_")]
         for action in self.dice.choices(actions + [self.do_edit] * 8, k=GAME_LENGTH):
             action()
+            self.check_lockstep()
+
+    def check_lockstep(self):
+        ends, options = self.dice.cells(2), self.dice.options()
+        ours, theirs = (
+            outcome(grid.path(*ends, **options)) for grid in (self.twin.grid, self.follower)
+        )
+        assert ours == theirs
+
+    def edit(self, method, *arguments):
+        self.twin.edit(method, *arguments)
+        getattr(self.follower, method)(*arguments)
 
     def allows(self, options):
         return options.get("size", 1) == 1 or self.board.allows_size
 
     def do_edit(self):
-        self.twin.edit(*self.dice.edit(self.edits))
+        self.edit(*self.dice.edit(self.edits))
 
     def do_remove_all_links(self):
         for fence in sorted(self.board.fences):
-            self.twin.edit("remove_fence", *fence)
+            self.edit("remove_fence", *fence)
         for portal in sorted(self.board.portals):
-            self.twin.edit("remove_portal", *portal)
+            self.edit("remove_portal", *portal)
 
     def do_prepare(self):
         self.twin.grid.prepare()
+        self.follower.prepare()
+
+    def do_join_late(self):
+        self.follower = pickle.loads(pickle.dumps(self.twin.grid))
 
     def do_carry_on_with_a_copy(self):
         duplicate = self.dice.choice([copy.copy, lambda grid: pickle.loads(pickle.dumps(grid))])
@@ -84,6 +101,9 @@ class Game:
             field, options = None, self.dice.options(FIELD_OPTIONS)
         field = self.twin.check_field(goals, self.dice.cells(4), field, **options)
         self.old_field = field, goals, options
+        theirs, cells = self.follower.field(goals, **options), self.dice.cells(8)
+        for cell in cells:
+            assert field.next(cell, avoid=cells) == theirs.next(cell, avoid=cells)
 
     def do_search(self):
         if self.old_search and self.allows(self.old_search[3]):

@@ -113,7 +113,7 @@ cdef class Pool:
         problem.cost_limit, problem.turn_cost = min(query.cost_limit, DBL_MAX), query.turn_cost
         if query.turn_cost:
             problem.axis_bits = 1 if self.indexes.lattice.axis_count == 2 else 2
-        owned.query, owned.worker.size = query, query.size
+        owned.query, owned.worker.size, owned.worker.is_partial = query, query.size, query.partial
         owned.worker.avoided = as_avoided(query.avoid)
         if query.extra_cost is not None:
             fill_table(&owned.worker.extra_costs, query.extra_cost.cells, query.extra_cost)

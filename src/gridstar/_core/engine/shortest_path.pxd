@@ -88,8 +88,12 @@ cdef inline Outcome find_goals(Worker* worker, Goals goals, Route* route) except
     while outcome == UNDECIDED:
         if run_slice(worker, search):
             outcome = _conclude(search, search.problem.cost_limit, EXHAUSTED, route)
-        elif _advance_probe(worker, goals, &probing):
+        elif _advance_probe(worker, goals, probe_budget(search), &probing):
             outcome = _conclude(&worker.probe, search.problem.cost_limit, ENCLOSED, route)
+    if outcome == EXHAUSTED and worker.is_partial and search.plan.expander == JUMP_POINT:
+        # Jumps cross a map so quickly that the probe had little time, and it may yet save a flood.
+        if _advance_probe(worker, goals, JUMP_WORK * search.statistics.expansions, &probing):
+            outcome = EXHAUSTED if worker.probe.workspace.found else ENCLOSED
     if outcome == ENCLOSED or (outcome == EXHAUSTED and search.problem.cost_limit == DBL_MAX):
         worker.wasted += (worker.expansions - before) * (
             JUMP_WORK if search.plan.expander == JUMP_POINT else 1
@@ -97,10 +101,11 @@ cdef inline Outcome find_goals(Worker* worker, Goals goals, Route* route) except
     return outcome
 
 
-cdef inline bint _advance_probe(Worker* worker, Goals goals, bint* started) except -1 nogil:
-    """Give the probe its share of the work so far, and return whether it has finished."""
+cdef inline bint _advance_probe(
+    Worker* worker, Goals goals, int64_t budget, bint* started
+) except -1 nogil:
+    """Let the probe's expansions come to a budget, and return whether it has finished."""
     cdef Search* probe = &worker.probe
-    cdef int64_t budget = probe_budget(&worker.search)
     cdef double across = 2.0 * goals.within + goals.extent + 1
     if not started[0]:
         if goals.count * across * across > budget:

@@ -46,6 +46,7 @@ cdef struct Worker:
     const Components* components  # NULL until the map is labelled.
     Avoided avoided
     Index size  # The unit's.
+    bint is_partial
     Index option_stops, stops_before_goals  # Those held, and those counted, before any for goals.
     HashTable extra_costs, dead_ends
 
