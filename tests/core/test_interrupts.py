@@ -18,6 +18,7 @@ EDITS = {
     "remove_portal": lambda grid: grid.remove_portal((0, 3), (4, 0)),
     "block": lambda grid: grid.block((1, 1, 3, 2)),
     "set_cost": lambda grid: grid.set_cost([(1, 1), (4, 2), (2, 3)], 0.25),
+    "set_costs": lambda grid: grid.set_costs([[2, None], [0.5, 3]], (1, 1)),
 }
 
 

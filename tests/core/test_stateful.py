@@ -127,6 +127,14 @@ class Game:
             if path := self.twin.grid.path(*ends, **options):
                 self.twin.check_smooth(path, **options)
 
+    def do_flee(self):
+        options = self.dice.options(FIELD_OPTIONS)
+        self.twin.check_flight(self.dice.goals(), self.dice.cells(2), 1.2, **options)
+
+    def do_clearance(self):
+        if len(self.board.cells) < 200:
+            self.twin.check_clearance()
+
     def do_inflate(self):
         if len(self.board.cells) < 200:
             self.twin.check_inflated(self.dice.uniform(0, 3))

@@ -10,7 +10,7 @@ COSTS = [1, 1, 1, 0.25, 2, 3.5, 9, 1e6 + 7, WALL]
 PORTAL_COSTS = [0, 0, 0.5, 1, 4, 30]
 TURN_COSTS = [0.001, 0.5, 3, 40]
 
-CELL_EDITS = ["block", "block", "unblock", "unblock", "set_cost"]
+CELL_EDITS = ["block", "block", "unblock", "unblock", "set_cost", "set_costs"]
 FENCE_EDITS = ["add_fence", "add_fence", "remove_fence"]
 PORTAL_EDITS = ["add_portal", "add_portal", "remove_portal"]
 EDITS = CELL_EDITS + FENCE_EDITS + PORTAL_EDITS
@@ -18,7 +18,7 @@ EDITS = CELL_EDITS + FENCE_EDITS + PORTAL_EDITS
 SIGHT_OPTIONS = ["size", "avoid"]
 REACH_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "stop_at"]
 FIELD_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "max_cost", "within"]
-PATH_OPTIONS = [*FIELD_OPTIONS, "stop_at", "in_sight", "partial", "turn_cost"]
+PATH_OPTIONS = [*FIELD_OPTIONS, "stop_at", "in_sight", "partial", "turn_cost", "straight"]
 
 
 class Dice(random.Random):
@@ -75,6 +75,10 @@ class Dice(random.Random):
             return method, self.where()
         if method == "set_cost":
             return method, self.where(), self.choice(COSTS)
+        if method == "set_costs":
+            width, height, costs = self.randint(1, 5), self.randint(1, 5), self.sample(COSTS, 2)
+            rows = [self.choices(costs, k=width) for _ in range(height)]
+            return method, rows, (a[0] - 2, a[1] - 2)
         if method in FENCE_EDITS:
             links, b, details = self.board.fences, self.choice(self.board.beside(a)), [one_way]
         else:
@@ -87,6 +91,8 @@ class Dice(random.Random):
     def option(self, name):
         if name == "size":
             return self.choice([2, 2, 3]) if self.board.allows_size else 1
+        if name == "straight":
+            return True
         if name == "in_sight":
             return not self.board.is_hex
         if name in ("avoid", "stop_at"):

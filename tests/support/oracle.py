@@ -130,6 +130,11 @@ class Board:
             self.unblock(where)
             self.ground.update(dict.fromkeys(self.ground.keys() & cells_of(where), cost))
 
+    def set_costs(self, rows, at=(0, 0)):
+        for y, row in enumerate(rows, at[1]):
+            for x, cost in enumerate(row, at[0]):
+                self.set_cost((x, y), cost)
+
     def add_fence(self, a, b, one_way=False):
         self.fences.update([(a, b)] if one_way else [(a, b), (b, a)])
 
@@ -187,13 +192,12 @@ class Board:
         (left, top), (across, down) = self.origin, self.pitch
         return left + (x + 0.5) * across, top + (y + 0.5) * down
 
+    def clearance(self, cell):
+        gaps = [math.dist(self.centre(cell), self.centre(wall)) for wall in self.walls]
+        return min(gaps, default=math.inf)
+
     def near_walls(self, radius):
-        walls = [self.centre(wall) for wall in self.walls]
-        return {
-            cell
-            for cell in self.cells
-            if any(at_most(math.dist(self.centre(cell), wall), radius) for wall in walls)
-        }
+        return {cell for cell in self.cells if self.walls and at_most(self.clearance(cell), radius)}
 
 
 class Walker:

@@ -61,6 +61,7 @@ class Twin:
     def check_answer(
         self, path, start, goals, within=0, in_sight=False, partial=False, max_cost=None, **view
     ):
+        view.pop("straight", None)  # It only chooses among the right answers.
         walker = Walker(self.board, [start, *goals], **view)
         costs = walker.costs_from(start, max_cost)
         ends, complete = best_ends(
@@ -120,7 +121,16 @@ class Twin:
         for cell in walkers:
             model.check_route(field, cell)
             model.check_sidestep(field, cell, walkers)
+            model.check_moves(field, cell)
+        assert field.next_many(walkers) == [field.next(cell) or cell for cell in walkers]
         return field
+
+    def check_flight(self, goals, walkers, factor, **options):
+        field = self.grid.field(goals, **options)
+        costs = {cell: field.cost(cell) for cell in self.board.cells}
+        values = {cell: -factor * cost for cell, cost in costs.items() if cost < WALL}
+        options |= {"within": 0, "avoid": set(options.get("avoid", ())) - set(goals)}
+        self.check_field(values, walkers, field.flee(factor), **options)
 
     def check_sight(self, a, b, **view):
         expected = Walker(self.board, [a, b], **view).sees(a, b)
@@ -139,6 +149,11 @@ class Twin:
                 assert at_most(walker.line_cost(leg), walker.line_cost(stretch))
                 assert all(math.dist(*move) < 2 for move in pairwise(stretch)), "cuts a portal"
         return kept
+
+    def check_clearance(self):
+        distances = self.grid.clearance()
+        for x, y in self.board.cells:
+            assert close(distances[y, x], self.board.clearance((x, y))), (x, y)
 
     def check_inflated(self, radius):
         inflated, walls = self.grid.inflated(radius), self.board.near_walls(radius)
@@ -184,6 +199,16 @@ class FieldModel:
         check_walk(self.walker, path, start)
         assert self.agree(path.cost + self.goals[path[-1]], total)
         assert [field.next(cell) for cell in path] == [*list(path)[1:], None]
+
+    def check_moves(self, field, cell):
+        moves, usual, offers = field.moves(cell), field.next(cell), self.offers(cell)
+        assert moves[:1] == ([usual] if usual else [])
+        assert len(set(moves)) == len(moves)
+        assert all(self.agree(offers[to], self.total(cell)) for to in moves)
+        downhill = {to for to in offers if usual and field.cost(to) < field.cost(cell)}
+        # Past this, the oracle's own rounding could make a tie.
+        if abs(self.total(cell)) < 1e5:
+            assert {to for to in downhill if abs(offers[to] - offers[usual]) < 1e-13} <= set(moves)
 
     def entered(self, cell, to):
         """The cells that a unit comes to cover by a move."""

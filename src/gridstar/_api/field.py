@@ -7,8 +7,9 @@ from collections.abc import KeysView
 from math import inf
 
 from gridstar._backend import model
-from gridstar._model.checks import refuse_pickling
+from gridstar._model.checks import as_amount, refuse_pickling
 
+from . import bulk
 from .path import Path
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from gridstar._model.types import Cell, Cells, Pair
 
 _NONE = ()
+_TIE = 1e-11  # How much rounding can set equal costs apart, as a share of them.
 _SETS = (set, frozenset, dict, KeysView)
 
 
@@ -79,6 +81,26 @@ class Field:
                 return self._geometry.cell(target)
         return None
 
+    def next_many(self, cells: Cells) -> Any:
+        """Return each cell's `next`, or else itself: a list, or an `(n, 2)` array for an array."""
+        units = model.read_cells(self._geometry, cells, "cells", model.REFUSE).listed()
+        return bulk.in_form_of(cells, self._read(self._next_many, units))
+
+    def moves(self, cell: Pair) -> list[Cell]:
+        """Return every next cell that is as good as `next`, which comes first."""
+        targets = self._read(self._best_choices, self._geometry.index(cell, "cell"))
+        return [self._geometry.cell(target) for target in targets]
+
+    def flee(self, factor: float = 1.2) -> Field:
+        """Return a field whose starting values are this one's finite costs times `-factor`.
+
+        With a factor above 1, a unit slips past a goal to reach a distant refuge. The new field
+        keeps this one's options, but for `within`.
+        """
+        factor, query = as_amount(factor, "factor"), self._query
+        values = self._read(model.flight_values, self._map, query, self._goals, self._tree, factor)
+        return Field(self._map, self._engine, values, query.altered("within", 0))
+
     def path(self, cell: Pair) -> Path | None:
         """Return the walk from a cell to its best goal, or None. Its cost is the walk's alone."""
         return self._read(self._path, self._geometry.index(cell, "cell"))
@@ -116,16 +138,18 @@ class Field:
         cost = model.UnitView(self._map, self._query).walk_cost(xy, len(cells))
         return Path(xy, cost, True, self._geometry.rules.moves)
 
+    def _next_many(self, units: model.CellSet) -> array[int]:
+        targets = units.indices()
+        self._tree.next_many(targets)
+        view = model.UnitView(self._map, self._query)
+        return model.steps_of(view, units, targets, self._choices)
+
     def _choices(self, here: int) -> list[int]:
         """Return the cells worth moving to, best first; `here` itself means to stay."""
-        best, cost_here = self._next(here), self._cost(here)
+        best = self._next(here)
         if best == here:
             return [here]
-        totals = {
-            target: step + cost
-            for target, step in model.UnitView(self._map, self._query).moves(here).items()
-            if (cost := self._cost(target)) < cost_here and step < inf
-        }
+        totals = self._totals(here, model.UnitView(self._map, self._query).moves(here))
         if best:
             # On a plateau the costs cannot tell the way, so the tree's own choice comes first.
             totals[best] = -inf
@@ -134,3 +158,23 @@ class Field:
             limit = self._query.cost_limit
             totals = {cell: total for cell, total in totals.items() if inf > total <= limit}
         return sorted(totals, key=totals.__getitem__)
+
+    def _best_choices(self, here: int) -> list[int]:
+        choices = self._choices(here)
+        if not choices or choices[0] == here:
+            return []
+        moves = model.UnitView(self._map, self._query).moves(here)
+        best, totals = choices[0], self._totals(here, moves)
+        least = moves[best] + self._cost(best)
+        # Behind a huge cost, that share would be more than a step.
+        slack = min(_TIE * max(abs(least), self._goals.largest), 1e-6 * moves[best])
+        return [best, *(cell for cell in choices[1:] if totals.get(cell, inf) <= least + slack)]
+
+    def _totals(self, here: int, moves: dict[int, float]) -> dict[int, float]:
+        """Return what the whole walk costs by way of each move that leads to a lower cost."""
+        cost_here = self._cost(here)
+        return {
+            target: step + cost
+            for target, step in moves.items()
+            if (cost := self._cost(target)) < cost_here and step < inf
+        }

@@ -10,6 +10,7 @@ from gridstar._backend import backend, model
 from gridstar._model.checks import (
     WALL,
     as_amount,
+    as_cell,
     as_cost,
     as_items,
     as_list,
@@ -22,7 +23,7 @@ from gridstar._model.drawing import TEXT_COSTS, text_rows
 from gridstar._model.move_rules import MoveRules, is_transposed
 from gridstar._model.render import render
 
-from . import state
+from . import bulk, state
 from .arguments import DEFAULT_PASSABLE, read_areas, read_goal_values
 from .batch import Batch
 from .field import Field
@@ -155,7 +156,7 @@ class Grid:
     def inflated(self, radius: float) -> Self:
         """Return a new grid in which each cell within `radius` world units of a wall is a wall."""
         radius = as_amount(radius, "radius", most=math.inf)
-        grid_map = self._engine.read(model.inflated, self._map, radius, self._world.pitch)
+        grid_map = self._engine.read(model.inflated, self._map, self._world, radius)
         grid = type(self).__new__(type(self))
         vars(grid).update(vars(self))
         grid._adopt(grid_map, self._world)
@@ -221,6 +222,11 @@ class Grid:
         """Return a copy of all the costs as a 2-D view, for `numpy.asarray` or `from_costs`."""
         return model.by_rows(self._geometry, self._engine.read(self._map.all_costs))
 
+    def clearance(self) -> memoryview[float]:
+        """Return each centre's distance in world units from the nearest wall's, like `to_costs`."""
+        distances = self._engine.read(model.clearance, self._map, self._world)
+        return model.by_rows(self._geometry, distances)
+
     def is_open(self, cell: Pair) -> bool:
         """Return whether a cell is on the map and no wall."""
         return self._map.is_open(cell)
@@ -264,6 +270,14 @@ class Grid:
         """Return the centre of a cell, or that of the big unit which stands on it."""
         return self._world.to_world(cell, size)
 
+    def to_cell_many(self, points: Iterable[Pair], size: int = 1) -> Any:
+        """Return `to_cell` for each point: a list, or an `(n, 2)` array if given an array."""
+        return bulk.to_cells(self._world, points, size)
+
+    def to_world_many(self, cells: Cells, size: int = 1) -> Any:
+        """Return `to_world` for each cell: a list, or an `(n, 2)` array if given an array."""
+        return bulk.to_points(self._geometry, self._world, cells, size)
+
     # Editing
 
     def block(self, where: Pair | Cells) -> None:
@@ -278,6 +292,12 @@ class Grid:
         """Set the cost of some cells. A finite cost also opens them."""
         cost = as_cost(cost, lambda: f"the cost of {short_repr(where)}")
         self._engine.edit(self._map.paint, read_areas(self._geometry, where), cost)
+
+    def set_costs(self, rows: Any, at: Pair = (0, 0)) -> None:
+        """Paste rows of costs, as `from_costs` takes them, with their first cell `at` a cell."""
+        geometry, (x, y) = self._geometry, as_cell(at, "at")
+        block = read_map(rows, own_cost, 0, geometry.rules, geometry.transposed)
+        self._engine.edit(self._map.paste, block, x, y)
 
     def add_fence(self, a: Pair, b: Pair, one_way: bool = False) -> None:
         """Put a thin wall between cells that share a side; `one_way` bars only `a` to `b`."""
@@ -331,6 +351,7 @@ class Grid:
             partial: Without a path, go to the reachable cell that is nearest the goal.
             max_cost: Cells that are dearer to reach than this are out of reach.
             turn_cost: Added for each change of direction.
+            straight: Of the cheapest paths, take one that keeps to straight lines.
         """
         return self._engine.path(start, goal, options)  # type: ignore[no-any-return]
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 PATH_OPTIONS = (
     "size=1, avoid=(), stop_at=(), extra_cost=None, within=0, in_sight=False, partial=False, "
-    "max_cost=None, turn_cost=0"
+    "max_cost=None, turn_cost=0, straight=False"
 )
 GRID_OPTIONS = (
     f"indexing='xy', moves=4, corners='avoid', diagonal_cost={math.sqrt(2)}, cell_size=1.0, "

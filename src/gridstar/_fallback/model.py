@@ -2,6 +2,7 @@
 
 from gridstar._model.cells import (
     IGNORE,
+    KEEP,
     REFUSE,
     CellAmounts,
     CellSet,
@@ -9,17 +10,19 @@ from gridstar._model.cells import (
     read_amounts,
     read_cells,
 )
+from gridstar._model.clearance import clearance, inflated
 from gridstar._model.geometry import Geometry
 from gridstar._model.grid_map import LAST_COST, GridMap
-from gridstar._model.inflate import inflated
 from gridstar._model.query import Query
 from gridstar._model.sight import line_of_sight, spread_goals
 from gridstar._model.smoothing import smooth, turning_points
+from gridstar._model.steering import flight_values, steps_of
 from gridstar._model.unit_view import UnitView, is_walkable, neighbors
 from gridstar._model.world import World
 
 __all__ = [
     "IGNORE",
+    "KEEP",
     "LAST_COST",
     "REFUSE",
     "CellAmounts",
@@ -30,6 +33,8 @@ __all__ = [
     "UnitView",
     "World",
     "by_rows",
+    "clearance",
+    "flight_values",
     "inflated",
     "is_walkable",
     "line_of_sight",
@@ -38,5 +43,6 @@ __all__ = [
     "read_cells",
     "smooth",
     "spread_goals",
+    "steps_of",
     "turning_points",
 ]

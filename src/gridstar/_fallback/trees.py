@@ -8,7 +8,8 @@ from math import inf
 
 from gridstar._model.cells import by_rows
 from gridstar._model.sight import ends_in_sight
-from gridstar._model.unit_view import UnitView, tidied
+from gridstar._model.straighten import tidied
+from gridstar._model.unit_view import UnitView
 
 from .astar import AStar
 from .heuristic import Goals
@@ -74,8 +75,7 @@ class SearchTree:
         if not end:
             return None
         xy = geometry.coordinates(search.walk_back(end)[::-1])
-        if geometry.rules.may_stray:
-            xy = tidied(self._map, self._query, xy) or xy
+        xy = tidied(self._map, self._query, xy) or xy
         return self._path_type(xy, float(search.g[end]), end == search.found, geometry.rules.moves)
 
     def latest(self) -> int:
@@ -134,6 +134,10 @@ class FieldTree:
 
     def next(self, cell: int) -> int:
         return self._current().parents.get(cell, 0)
+
+    def next_many(self, cells: array[int]) -> None:
+        parents = self._current().parents
+        cells[:] = array("i", [parents.get(cell, 0) for cell in cells])
 
     def walk(self, cell: int) -> array[int]:
         return self._current().walk_back(cell)

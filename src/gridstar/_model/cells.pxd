@@ -85,11 +85,17 @@ cpdef CellAmounts read_amounts(
 )
 
 
-@cython.locals(
-    result=CellAmounts, source="const double[:, :]", target="double[::1]", transposed=bint,
-    x=Index, y=Index, first=Index, index=Index,
-)
+@cython.locals(result=CellAmounts, index=Index)
 cdef CellAmounts _read_amount_array(Geometry geometry, amounts, name, double least, double absent)
+
+
+@cython.locals(
+    result=CellAmounts, target="double[::1]", transposed=bint, x=Index, y=Index, first=Index,
+    amount=double,
+)
+cdef CellAmounts scaled_amounts(
+    Geometry geometry, const double[:, :] source, double factor, double absent
+)
 
 
 @cython.locals(

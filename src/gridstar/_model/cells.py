@@ -278,17 +278,23 @@ def _read_amount_array(
             f"like the map, not {short_repr(amounts)}"
         )
     _check_shape(geometry, view, name)
+    result = scaled_amounts(geometry, view, 1.0, absent)
+    if not result.fit(least, True):
+        for index in range(geometry.size):
+            if result.amounts[index] != inf and not least <= result.amounts[index] <= MAX_COST:
+                as_amount(result.amounts[index], f"{name} at {geometry.cell(index)}", least)
+    return result
+
+
+def scaled_amounts(geometry: Geometry, source: Any, factor: float, absent: float) -> CellAmounts:
+    """Return a map-shaped view's numbers by index, with the finite ones times a factor."""
     result = CellAmounts(None, array("d", [absent]) * geometry.size, absent)
-    source: Any = view
     target, transposed = result.amounts, geometry.transposed
     for y in range(geometry.height):
         first = geometry.index_of(0, y)
         for x in range(geometry.width):
-            target[first + x] = source[x, y] if transposed else source[y, x]
-    if not result.fit(least, True):
-        for index in range(geometry.size):
-            if target[index] != inf and not least <= target[index] <= MAX_COST:
-                as_amount(target[index], f"{name} at {geometry.cell(index)}", least)
+            amount = source[x, y] if transposed else source[y, x]
+            target[first + x] = amount if amount == inf else amount * factor
     return result
 
 

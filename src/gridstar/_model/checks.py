@@ -181,6 +181,10 @@ def unknown_option(names: Iterable[str]) -> TypeError:
     return TypeError(f"there is no option {min(names)!r}")
 
 
+def notice_signals() -> None:
+    """Let Ctrl-C and other threads in. Python looks for both whenever it enters a function."""
+
+
 def reentry_error() -> RuntimeError:
     """Return the error for a call that would wait for the very call that it interrupted."""
     return RuntimeError("a grid cannot be used by a finalizer or signal handler that interrupts it")

@@ -65,6 +65,9 @@ class FieldTree(Protocol):
     def next(self, cell: int) -> int:
         """Return the next cell of that walk: itself at its end, and 0 where `cost` is infinite."""
 
+    def next_many(self, cells: array[int]) -> None:
+        """Replace each cell with its `next`."""
+
     def walk(self, cell: int) -> array[int]:
         """Return a cell of finite cost, its `next` and so on to the end."""
 

@@ -12,7 +12,7 @@ cdef class Geometry:
     cdef readonly Index width, height, stride, size
     cdef readonly object rules, shape
     cdef readonly bint transposed, is_hex
-    cdef bytes exit_table
+    cdef unsigned char[1024] exit_table
     cdef double diagonal
     cdef int shifts_rows, shifts_columns
     cdef double[2] row_shift, column_shift, step_weights
@@ -22,6 +22,9 @@ cdef class Geometry:
     cdef Index y_of(self, Index index) noexcept
     cpdef tuple cell(self, Index index)
     cpdef bint contains(self, Index x, Index y) noexcept
+
+    @cython.locals(by_column=int)
+    cdef inline int exits(self, Index index, int walls) noexcept
 
     @cython.locals(x=Index, y=Index)
     cpdef Index find(self, cell, name) except -1

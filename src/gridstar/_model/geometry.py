@@ -65,6 +65,13 @@ class Geometry:
         """Return whether a cell is on the map."""
         return 0 <= x < self.width and 0 <= y < self.height
 
+    def exits(self, index: int, walls: int) -> int:
+        """Return the directions out of a cell, given a bit for each wall in its 3 x 3 block."""
+        if self.is_hex:
+            by_column = self.x_of(index) & self.shifts_columns
+            walls |= (by_column | self.y_of(index) & self.shifts_rows) << 9
+        return self.exit_table[walls]
+
     def find(self, cell: Any, name: str) -> int:
         """Return the index of a user's cell, or 0 if it is off the map."""
         given_x, given_y = unpack_cell(cell, name)

@@ -56,6 +56,21 @@ cdef class GridMap:
     )
     cpdef _fill(self, list areas, double cost)
 
+    cdef inline void _put(self, Index index, double cost) noexcept
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, x=Index, y=Index,
+        least_x=Index, least_y=Index, most_x=Index, most_y=Index,
+        source=Index, target=Index, cost=double, cheaper=bint, uneven=bint,
+    )
+    cdef tuple _compare(self, GridMap block, Index block_x, Index block_y, tuple area)
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, x=Index, y=Index,
+        source=Index, target=Index,
+    )
+    cpdef _copy_in(self, GridMap block, Index block_x, Index block_y, tuple area)
+
     cdef _set_fence(self, a, b, set steps)
     cdef list _ends(self, Index a, Index b)
     cdef _commit(self, list areas, bint cheaper, change, tuple arguments)

@@ -178,9 +178,51 @@ class GridMap:
             for y in range(top, top + height):
                 first = self.geometry.index_of(left, y)
                 for index in range(first, first + width):
-                    self.walls[index] = cost == inf
-                    if 0 < cost < inf:
-                        self.costs[index & self.cost_mask] = cost
+                    self._put(index, cost)
+
+    def _put(self, index: int, cost: float) -> None:
+        self.walls[index] = cost == inf
+        if 0 < cost < inf:
+            self.costs[index & self.cost_mask] = cost
+
+    def paste(self, block: GridMap, left: int, top: int) -> None:
+        """Copy the cells of another map, whose cell (0, 0) goes at a cell of this one or off it."""
+        area = self.geometry.clip(left, top, block.geometry.width, block.geometry.height)
+        if not (area[2] and area[3]):
+            return
+        changed, cheaper, uneven = self._compare(block, left, top, area)
+        if changed is not None:
+            if uneven:
+                self.spread_costs()
+            self._commit([changed], cheaper, self._copy_in, (block, left, top, changed))
+
+    def _compare(
+        self, block: GridMap, block_x: int, block_y: int, area: Area
+    ) -> tuple[Area | None, bool, bool]:
+        """Return what a paste would change, and if it undercuts the baseline or adds a cost."""
+        left, top, width, height = area
+        least_x, least_y, most_x, most_y = left + width, top + height, -1, -1
+        cheaper = uneven = False
+        for y in range(top, top + height):
+            source = block.geometry.index_of(-block_x, y - block_y)
+            target = self.geometry.index_of(0, y)
+            for x in range(left, left + width):
+                cost = block.cost(source + x)
+                if cost != self.cost(target + x):
+                    least_x, most_x = min(least_x, x), max(most_x, x)
+                    least_y, most_y = min(least_y, y), y
+                    uneven |= cost != self.costs[0] and cost != inf
+                    cheaper |= self.baseline is not None and cost < self.baseline.cost(target + x)
+        changed = least_x, least_y, most_x + 1 - least_x, most_y + 1 - least_y
+        return changed if most_x >= 0 else None, cheaper, uneven
+
+    def _copy_in(self, block: GridMap, block_x: int, block_y: int, area: Area) -> None:
+        left, top, width, height = area
+        for y in range(top, top + height):
+            source = block.geometry.index_of(-block_x, y - block_y)
+            target = self.geometry.index_of(0, y)
+            for x in range(left, left + width):
+                self._put(target + x, block.cost(source + x))
 
     def add_fence(self, a: int, b: int, one_way: bool) -> None:
         """Bar the step from `a` to `b`, and the step back unless `one_way`."""

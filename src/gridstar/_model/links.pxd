@@ -10,6 +10,8 @@ cdef class Fences:
     cdef unsigned short[::1] barred
     cdef Index mask
 
+    cdef inline int at(self, Index cell) noexcept
+
     @cython.locals(
         across=Index, down=Index, target=Index, steps=set, out=int, back=int,
         fenced=bint, by_row=bint, by_column=bint, strict=bint,

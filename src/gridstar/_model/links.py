@@ -30,6 +30,10 @@ class Fences:
         self.barred = array("H", [0])
         self.mask = 0
 
+    def at(self, cell: int) -> int:
+        """Return the directions that are closed out of a cell and, in the high byte, into it."""
+        return self.barred[cell & self.mask]
+
     def check(self, a: int, b: int) -> None:
         """Refuse a fence between cells that share no side."""
         first, second = self.geometry.cell(a), self.geometry.cell(b)

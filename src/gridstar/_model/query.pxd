@@ -11,7 +11,7 @@ cdef class Query:
     cdef Geometry geometry
     cdef readonly Index size, within
     cdef readonly double turn_cost, cost_limit
-    cdef readonly bint partial, in_sight
+    cdef readonly bint partial, in_sight, straight
     cdef readonly CellSet avoid, stop_at
     cdef readonly CellAmounts extra_cost
 
@@ -27,6 +27,12 @@ cdef class Query:
 
     @cython.locals(query=Query)
     cpdef Query exempting(self, Index first, Index second, CellSet others)
+
+    @cython.locals(query=Query)
+    cpdef Query altered(self, str name, value)
+
+    @cython.locals(query=Query)
+    cdef Query _copy(self)
 
     cpdef Query exempting_ends(self, CellSet path)
     cpdef check(self, GridMap grid_map)

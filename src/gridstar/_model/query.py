@@ -26,7 +26,7 @@ class Query:
     def __init__(self, geometry: Geometry, options: Any = None) -> None:
         self.geometry = geometry
         self.size, self.within, self.turn_cost, self.cost_limit = 1, 0, 0.0, inf
-        self.partial = self.in_sight = False
+        self.partial = self.in_sight = self.straight = False
         self.avoid: CellSet | None = None
         self.stop_at: CellSet | None = None
         self.extra_cost: CellAmounts | None = None
@@ -57,6 +57,8 @@ class Query:
             self.stop_at = None if cells is None else cells.listed()
         elif name == "in_sight":
             self.in_sight = bool(value)
+        elif name == "straight":
+            self.straight = bool(value)
         else:
             raise unknown_option([name])
 
@@ -69,7 +71,7 @@ class Query:
     def is_default(self) -> bool:
         """Return whether no option has any effect."""
         no_cells = self.avoid is None and self.stop_at is None and self.extra_cost is None
-        chosen = self.within or self.partial or self.turn_cost
+        chosen = self.within or self.partial or self.turn_cost or self.straight
         return no_cells and not chosen and self.size == 1 and self.cost_limit == inf
 
     def goal(self, cell: Any) -> Cell:
@@ -91,15 +93,22 @@ class Query:
         """Return this query with its ends, as `CellSet.without` takes them, exempt from `avoid`."""
         if self.avoid is None:
             return self
-        query = Query(self.geometry)
+        query = self._copy()
         query.avoid = self.avoid.without(first, second, others)
-        query.stop_at, query.extra_cost = self.stop_at, self.extra_cost
+        return query
+
+    def altered(self, name: str, value: Any) -> Query:
+        """Return this query with another value for one option."""
+        query = self._copy()
+        query._set(name, value)
+        return query
+
+    def _copy(self) -> Query:
+        query = Query(self.geometry)
+        query.avoid, query.stop_at, query.extra_cost = self.avoid, self.stop_at, self.extra_cost
         query.size, query.within, query.turn_cost = self.size, self.within, self.turn_cost
-        query.cost_limit, query.partial, query.in_sight = (
-            self.cost_limit,
-            self.partial,
-            self.in_sight,
-        )
+        query.cost_limit, query.partial = self.cost_limit, self.partial
+        query.in_sight, query.straight = self.in_sight, self.straight
         return query
 
     def exempting_ends(self, path: CellSet) -> Query:

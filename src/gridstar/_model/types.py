@@ -46,3 +46,4 @@ class PathOptions(TypedDict, total=False):
     partial: bool
     max_cost: float | None
     turn_cost: float
+    straight: bool

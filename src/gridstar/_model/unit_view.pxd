@@ -20,10 +20,15 @@ cdef class UnitView:
     @cython.locals(down=Index, first=Index, covered=Index)
     cdef bint _covers_wall(self, Index cell) except -1
 
-    @cython.locals(
-        geometry=Geometry, fences=Fences, key=Index, row=int, middle=Index, walls=int, by_column=int
-    )
+    cdef inline bint is_taken(self, Index cell) except -1
+
+    @cython.locals(walls=int, row=int, middle=Index, three=int)
+    cdef int open_directions(self, Index cell) except -1
+
     cdef int exits(self, Index cell) except -1
+
+    @cython.locals(down=Index, walls=int, exits=int)
+    cdef inline bint allows(self, Index cell, Index dx, Index dy) except -1
 
     @cython.locals(cost=double)
     cdef double step_cost(self, Index target, int direction) except -1
@@ -31,7 +36,7 @@ cdef class UnitView:
     @cython.locals(exits=int, direction=int, target=Index)
     cpdef dict moves(self, Index cell)
 
-    @cython.locals(cell=Index, target=Index, direction=int)
+    @cython.locals(cell=Index, target=Index, dx=Index, dy=Index)
     cdef double move_cost(self, Index x, Index y, Index next_x, Index next_y) except -1
 
     @cython.locals(i=Index, x=Index, y=Index, total=double)
@@ -40,11 +45,4 @@ cdef class UnitView:
 
 cpdef list neighbors(GridMap grid_map, Query query, Index cell)
 cpdef bint is_walkable(GridMap grid_map, Query query, CellSet path) except -1
-
-
-@cython.locals(
-    geometry=Geometry, view=UnitView, direct="int[::1]", count=Index, i=Index, direction=int,
-    x=Index, y=Index, end_x=Index, end_y=Index, next_x=Index, next_y=Index,
-    strays=bint, is_step=bint,
-)
-cpdef tidied(GridMap grid_map, Query query, const int[::1] xy)
+cdef Index next_probe(Index good, Index bad, Index most) noexcept

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from array import array
 from math import inf
 
 from .move_rules import DIRECTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
+
     from .cells import CellSet
     from .grid_map import GridMap
     from .query import Query
@@ -40,22 +41,37 @@ class UnitView:
             first = cell + down * self.geometry.stride
             for covered in range(first, first + self.size):
                 # The border is met before the square can leave the map.
-                if self.map.walls[covered] or (self.avoid is not None and self.avoid.has(covered)):
+                if self.is_taken(covered):
                     return True
         return False
 
+    def is_taken(self, cell: int) -> bool:
+        """Return whether one cell is a wall or is avoided."""
+        return self.map.walls[cell] != 0 or (self.avoid is not None and self.avoid.has(cell))
+
+    def open_directions(self, cell: int) -> int:
+        """Return the directions of the steps from a cell that no wall bars."""
+        walls = 0
+        for row in range(3):
+            middle = cell + (row - 1) * self.geometry.stride
+            three = self.is_wall(middle - 1) | self.is_wall(middle) << 1
+            walls |= (three | self.is_wall(middle + 1) << 2) << 3 * row
+        return self.geometry.exits(cell, walls)
+
     def exits(self, cell: int) -> int:
         """Return the directions in which the unit may step from a cell."""
-        geometry, fences = self.geometry, self.map.fences
-        key = 0
-        for row in range(3):
-            middle = cell + (row - 1) * geometry.stride
-            walls = self.is_wall(middle - 1) | self.is_wall(middle) << 1
-            key |= (walls | self.is_wall(middle + 1) << 2) << 3 * row
-        if geometry.is_hex:
-            by_column = geometry.x_of(cell) & geometry.shifts_columns
-            key |= (by_column | geometry.y_of(cell) & geometry.shifts_rows) << 9
-        return geometry.exit_table[key] & ~fences.barred[cell & fences.mask]
+        return self.open_directions(cell) & ~self.map.fences.at(cell)
+
+    def allows(self, cell: int, dx: int, dy: int) -> bool:
+        """Return whether one step is among the `exits`, from just the cells that matter to it."""
+        down = dy * self.geometry.stride
+        if self.is_wall(cell + down + dx):
+            return False
+        walls = 0
+        if dx and dy:
+            walls = self.is_wall(cell + dx) << 4 + dx | self.is_wall(cell + down) << 4 + 3 * dy
+        exits = self.geometry.exits(cell, walls) & ~self.map.fences.at(cell)
+        return exits & 1 << DIRECTION_OF[4 + dx + 3 * dy] != 0
 
     def step_cost(self, target: int, direction: int) -> float:
         """Return the cost of a step into an open cell."""
@@ -83,12 +99,10 @@ class UnitView:
         cell, target = self.geometry.index_of(x, y), self.geometry.index_of(next_x, next_y)
         if self.map.portals.departures and cell in self.map.portals.departures:
             return self.moves(cell).get(target, inf)
-        if abs(next_x - x) > 1 or abs(next_y - y) > 1:
+        dx, dy = next_x - x, next_y - y
+        if abs(dx) > 1 or abs(dy) > 1 or not self.allows(cell, dx, dy):
             return inf
-        direction = DIRECTION_OF[4 + next_x - x + 3 * (next_y - y)]
-        if direction == 8 or not self.exits(cell) >> direction & 1:
-            return inf
-        return self.step_cost(target, direction)
+        return self.step_cost(target, DIRECTION_OF[4 + dx + 3 * dy])
 
     def walk_cost(self, xy: array[int], count: int) -> float:
         """Return the cost of a walk over so many cells, or infinity if any move is illegal."""
@@ -118,32 +132,6 @@ def is_walkable(grid_map: GridMap, query: Query, path: CellSet) -> bool:
     return UnitView(grid_map, query).walk_cost(path.xy, path.count) < inf
 
 
-def tidied(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] | None:
-    """Return an equally cheap walk that looks better than the one found, if there is one.
-
-    Where the rules let a path stray from the rectangle that its ends span, it is the direct walk.
-    """
-    geometry, count = grid_map.geometry, len(xy) // 2
-    x, y, end_x, end_y = xy[0], xy[1], xy[2 * count - 2], xy[2 * count - 1]
-    if geometry.steps(x, y, end_x, end_y) != count - 1 or (geometry.is_hex and query.turn_cost):
-        return None
-    strays = False
-    for i in range(0, 2 * count, 2):
-        strays |= (xy[i] - x) * (xy[i] - end_x) > 0 or (xy[i + 1] - y) * (xy[i + 1] - end_y) > 0
-    if not strays:
-        return None
-
-    walk = array("i", [0]) * (2 * count)
-    direct = walk
-    for i in range(count):
-        direct[2 * i], direct[2 * i + 1] = x, y
-        for direction in range(8):  # Straight steps come first.
-            next_x, next_y = x + DX[direction], y + DY[direction]
-            is_step = geometry.steps(x, y, next_x, next_y) == 1
-            if is_step and geometry.steps(next_x, next_y, end_x, end_y) == count - 2 - i:
-                x, y = next_x, next_y
-                break
-        if grid_map.walls[geometry.index_of(x, y)]:
-            return None
-    view = UnitView(grid_map, query)
-    return walk if view.walk_cost(direct, count) <= view.walk_cost(xy, count) else None
+def next_probe(good: int, bad: int, most: int) -> int:
+    """Return the length to try next, to find the longest that works: double, and then bisect."""
+    return min(2 * good, most) if bad > most else (good + bad) // 2

@@ -16,8 +16,23 @@ cdef class World:
     @cython.locals(u=double, v=double, half=double)
     cpdef tuple to_world(self, cell, size)
 
-    @cython.locals(x=double, y=double, u=double, v=double, inset=double)
+    @cython.locals(x=double, y=double)
     cpdef tuple to_cell(self, point, size)
+
+    @cython.locals(half=double, points="double[::1]", i=Index, x=Index, y=Index)
+    cpdef to_points(self, CellSet cells, size)
+
+    @cython.locals(
+        inset=double, xy="int[::1]", most=double, i=Index, x=double, y=double,
+        column=double, row=double,
+    )
+    cpdef to_cells(self, const double[::1] points, size)
+
+    cdef double x_at(self, double u) noexcept
+    cdef double y_at(self, double v) noexcept
+
+    @cython.locals(u=double, v=double)
+    cdef tuple _cell_at(self, double x, double y, double inset)
 
     @cython.locals(least=double, across=double, down=double)
     cdef tuple _nearest_hex(self, tuple square, double u, double v)

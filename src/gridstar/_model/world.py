@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 import math
+from array import array
 from math import inf
 
-from .checks import as_amount, as_number, as_point, as_whole, short_repr
+from .checks import (
+    MAX_COORDINATE,
+    as_amount,
+    as_number,
+    as_point,
+    as_whole,
+    notice_signals,
+    short_repr,
+)
 from .geometry import unpack_cell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .cells import CellSet
     from .move_rules import MoveRules
     from .types import Cell, Pair
 
@@ -47,12 +57,48 @@ class World:
         if self.is_hex:
             u, v = u + self.row_offset * (y & 1), v + self.column_offset * (x & 1)
         half = self._unit_size(size) / 2
-        return self.origin_x + (u + half) * self.pitch_x, self.origin_y + (v + half) * self.pitch_y
+        return self.x_at(u + half), self.y_at(v + half)
 
     def to_cell(self, point: Any, size: Any) -> Cell:
         """Return the cell of the unit whose centre is at a user's point."""
         x, y = _unpack_point(point, "point")
-        inset = (self._unit_size(size) - 1) / 2
+        return self._cell_at(x, y, (self._unit_size(size) - 1) / 2)
+
+    def to_points(self, cells: CellSet, size: Any) -> array[float]:
+        """Return the x and the y of `to_world` for each listed cell in turn."""
+        half, result = self._unit_size(size) / 2, array("d", [0.0]) * (2 * cells.count)
+        points = result
+        for i in range(0, 2 * cells.count, 2):
+            x, y = cells.xy[i], cells.xy[i + 1]
+            points[i] = self.x_at(x + self.row_offset * (y & 1) + half)
+            points[i + 1] = self.y_at(y + self.column_offset * (x & 1) + half)
+        return result
+
+    def to_cells(self, points: array[float], size: Any) -> array[int]:
+        """Return the x and the y of `to_cell` for each point in turn."""
+        inset, result = (self._unit_size(size) - 1) / 2, array("i", [0]) * len(points)
+        xy, most = result, MAX_COORDINATE
+        for i in range(0, len(points), 2):
+            x, y = points[i], points[i + 1]
+            if not abs(x) + abs(y) < inf:
+                as_point((x, y), "each of points")
+            column, row = self._cell_at(x, y, inset)
+            if abs(column) > most or abs(row) > most:
+                raise ValueError(f"point {(x, y)} is too far from the origin for an array of cells")
+            xy[i], xy[i + 1] = int(column), int(row)
+            if i & 0xFFFF == 0:
+                notice_signals()
+        return result
+
+    def x_at(self, u: float) -> float:
+        """Return the position that is so many pitches across from the origin."""
+        return self.origin_x + u * self.pitch_x
+
+    def y_at(self, v: float) -> float:
+        """Return the position that is so many pitches down from the origin."""
+        return self.origin_y + v * self.pitch_y
+
+    def _cell_at(self, x: float, y: float, inset: float) -> Cell:
         u = _in_cells(x, self.origin_x, self.pitch_x, inset)
         v = _in_cells(y, self.origin_y, self.pitch_y, inset)
         if abs(u) == inf or abs(v) == inf:

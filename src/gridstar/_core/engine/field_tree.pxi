@@ -63,6 +63,12 @@ cdef class FieldTree:
         self._ensure_current()
         return self._next(cell)
 
+    def next_many(self, int[::1] cells not None):
+        cdef Index i
+        self._ensure_current()
+        for i in range(cells.shape[0]):
+            cells[i] = self._next(cells[i])
+
     def walk(self, Index cell):
         cdef Vector cells = Vector(NULL, 0, 0)
         cdef Index last = 0

@@ -102,7 +102,9 @@ cdef class PathMaker:
 
     cdef inline object make_tidy(self, Route* route, Query query):
         """Do as `make` does, with the model's choice among equal paths. Call it under the lock."""
-        cdef bint is_untidy = self.may_stray and route.xy != NULL and strays(route)
+        cdef bint is_untidy = route.xy != NULL and (
+            query.straight or self.may_stray and strays(route)
+        )
         cdef PathBuffer path = self.make(route)
         if is_untidy:
             xy = tidied(self.map, query, path._xy())

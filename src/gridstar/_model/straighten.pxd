@@ -1,0 +1,57 @@
+# The C types of `straighten.py`.
+
+cimport cython
+
+
+cdef double SUM_ROUNDING
+cdef Index LONG_LINE
+
+
+@cython.locals(count=Index)
+cpdef tidied(GridMap grid_map, Query query, xy)
+
+
+@cython.final
+cdef class Straightener:
+    cdef UnitView view
+    cdef Geometry geometry
+    cdef int[::1] xy
+    cdef bint weighs
+    cdef Index u, v, steps, seconds
+    cdef Index[2] du, dv
+
+    @cython.locals(last=Index)
+    cdef Index pull_taut(self) except -1
+
+    @cython.locals(sign=Index, left=Index, good=Index, bad=Index, probe=Index, other=Index)
+    cdef _pull(self, Index anchor, Index end)
+
+    @cython.locals(
+        line=double, total=double, least=double, cost=double,
+        i=Index, x=Index, y=Index, next_x=Index, next_y=Index,
+    )
+    cdef bint _fits(self, Index first, Index last) except -1
+
+    @cython.locals(
+        geometry=Geometry, du=Index, dv=Index, swaps=bint, along=Index, across=Index,
+        forward=Index, sideways=Index, first_along=Index, first_across=Index, second_along=Index,
+    )
+    cdef void _aim(self, Index x, Index y, Index end_x, Index end_y) noexcept
+
+    @cython.locals(
+        view=UnitView, stride=Index, x=Index, y=Index, u=Index, v=Index, steps=Index,
+        seconds=Index, leeway=Index, cell=Index, error=Index, total=double, i=Index, kind=int,
+        dx=Index, dy=Index,
+    )
+    cdef double _draw(self, Index first, Index last, bint writes) except -1
+
+    @cython.locals(kept=Index, i=Index, x=int, y=int)
+    cdef Index _drop_repeats(self) noexcept
+
+
+@cython.locals(
+    geometry=Geometry, view=UnitView, direct="int[::1]", count=Index, i=Index, direction=int,
+    x=Index, y=Index, end_x=Index, end_y=Index, next_x=Index, next_y=Index,
+    strays=bint, is_step=bint,
+)
+cdef _direct_walk(GridMap grid_map, Query query, const int[::1] xy)

@@ -1,0 +1,80 @@
+"""Paths that keep to straight lines."""
+
+import math
+from itertools import pairwise
+
+import maps
+import pytest
+from dice import EDITS, REACH_OPTIONS
+from oracle import Walker
+from twin import finish
+
+
+def gap(board, cell, *corners):
+    """How far a cell is from the line through some others."""
+    point, gaps = complex(*board.centre(cell)), []
+    points = [complex(*board.centre(corner)) for corner in corners]
+    for a, b in pairwise(points):
+        share = min(max(((point - a) / (b - a)).real, 0), 1) if a != b else 0
+        gaps.append(abs(point - a - share * (b - a)))
+    return min(gaps)
+
+
+@pytest.mark.parametrize("edits", [(), EDITS], ids=["plain", "linked"])
+def test_a_straight_path_is_still_a_cheapest_one(gs, dice, edits):
+    for twin in dice.small_twins(gs, 90, edits=edits):
+        twin.check_path(*dice.cells(2), straight=True, **dice.options(REACH_OPTIONS))
+
+
+@pytest.mark.parametrize("rules", maps.RULES, ids=maps.label)
+def test_a_long_straight_path_is_legal_and_costs_the_same(core, dice, rules):
+    for plan, terrain in (maps.boxes, maps.flat), (maps.noise, maps.flat), (maps.rooms, maps.bands):
+        twin = dice.large_twin(core, plan, terrain, (50, 40), **rules)
+        walker = Walker(twin.board)
+        for start, goal in dice.pairs(5):
+            if plain := twin.grid.path(start, goal):
+                path = twin.grid.path(start, goal, straight=True)
+                assert (path[0], path[-1], path.cost) == (start, goal, plain.cost)
+                assert walker.price(list(path)) == pytest.approx(plain.cost, rel=1e-9)
+
+
+@pytest.mark.parametrize("rules", maps.RULES, ids=maps.label)
+def test_on_open_ground_it_keeps_to_the_segment_and_the_rectangle(gs, dice, rules):
+    twin = dice.twin(gs, maps.filled(19, 14, 0.3), **rules)
+    edges = [((0, 0), (0, 12)), ((18, 1), (18, 13)), ((0, 0), (18, 0)), ((1, 13), (17, 13))]
+    for start, goal in [*edges, ((0, 1), (0, 13)), *dice.pairs(12)]:
+        path = twin.grid.path(start, goal, straight=True)
+        assert max(gap(twin.board, cell, start, goal) for cell in path) <= 1
+        for axis in 0, 1:
+            low, high = sorted((start[axis], goal[axis]))
+            assert all(low <= cell[axis] <= high for cell in path)
+
+
+@pytest.mark.parametrize("moves", [4, 8, "odd-r", "even-q"])
+@pytest.mark.parametrize("way", [1, -1])
+def test_it_bends_only_at_the_corners_that_it_must_round(gs, dice, moves, way):
+    twin = dice.twin(gs, maps.filled(60, 40, 1), moves=moves)
+    twin.edit("block", (20, 0, 1, 14))
+    twin.edit("block", (40, 18, 1, 22))
+    corners = [(0, 0), (20, 14), (40, 17), (59, 39)][::way]
+    path = twin.grid.path(corners[0], corners[-1], straight=True)
+    assert max(gap(twin.board, cell, *corners) for cell in path) < 2
+
+
+def test_every_call_that_takes_turn_cost_takes_it(gs):
+    grid, ends = gs.Grid(maps.filled(7, 4)), ((0, 0), (6, 3))
+    line = grid.path(*ends, straight=True)
+    assert len(line.waypoints()) == 8
+    assert grid.path_to_any(ends[0], ends[1:], straight=True) == line
+    assert grid.paths([ends] * 3, straight=True) == [line] * 3
+    assert finish(grid.search(*ends, straight=True)) == line
+
+
+def test_turn_cost_comes_first(gs):
+    path = gs.Grid(maps.filled(7, 4)).path((0, 0), (6, 3), straight=True, turn_cost=0.001)
+    assert len(path.waypoints()) == 3
+
+
+def test_a_huge_cost_hides_no_dearer_line(gs):
+    grid = gs.Grid.from_costs([[1, 1e30, 1, 1, 1, 1], [math.inf, math.inf, 9, 9, 9, 1]])
+    assert grid.path((0, 0), (5, 1), straight=True)[-2] == (5, 0)
