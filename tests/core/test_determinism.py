@@ -48,13 +48,12 @@ def test_the_order_of_queries_does_not_change_their_paths(core, dice, plan, move
     assert {pair: outcome(grid.path(*pair)) for pair in reversed(pairs)} == forwards
 
 
-@pytest.mark.parametrize("terrain", [maps.flat, maps.hills], ids=maps.label)
-def test_paths_are_the_same_as_the_generation_of_the_nodes_wraps(core, dice, terrain):
-    grid, pairs = dice.large_twin(core, maps.boxes, terrain, moves=8).grid, dice.pairs(40)
+def test_paths_are_the_same_as_the_generation_of_the_nodes_wraps(core, dice):
+    grid, pairs = dice.large_twin(core, maps.boxes, moves=8).grid, dice.pairs(40)
     expected = [outcome(grid.path(*pair)) for pair in pairs]
-    grid._engine.skip_generations(2**27 - 20 - max(grid._engine.skip_generations(0)))
+    grid._engine.skip_generations(2**27 - 20 - grid._engine.skip_generations(0))
     assert [outcome(grid.path(*pair)) for pair in pairs] == expected
-    assert min(grid._engine.skip_generations(0)) < 40
+    assert grid._engine.skip_generations(0) < 40
 
 
 @each_terrain

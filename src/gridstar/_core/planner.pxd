@@ -13,13 +13,15 @@ from gridstar._core.map.geometry cimport Lattice, Position, box_of, locate
 from gridstar._core.map.view cimport MapView, has_amounts
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.kd_tree cimport Box, gap
-from gridstar._core.workspace.nodes cimport Id, node_at
+from gridstar._core.workspace.dense_nodes cimport MAX_WHOLE_F
 from gridstar._core.workspace.plan cimport (
-    BREADTH_FIRST, DENSE, EQUAL_F, GENERAL, GRID_DISTANCE, HASHED, JUMP_POINT, LANDMARK,
-    MAX_CHAINED_PORTALS, MULTI_GOAL, PAGED, TERRAIN, TURN_COST, ZERO, ExpanderKind, Plan,
+    DENSE, GENERAL, GRID_DISTANCE, HASHED, JUMP_POINT, LANDMARK, MAX_CHAINED_PORTALS, MULTI_GOAL,
+    PAGED, TERRAIN, TURN_COST, WHOLE, WHOLE_COST, ZERO, ExpanderKind, Plan,
 )
-from gridstar._core.workspace.problem cimport Source, has_goal
+from gridstar._core.workspace.problem cimport has_goal
+from gridstar._core.workspace.reached cimport g_of
 from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.sparse_nodes cimport Id
 
 cdef extern from * nogil:
     # Sums of the same costs in another order differ by about this share. That is no improvement.
@@ -94,8 +96,9 @@ cdef inline Plan exact_plan(const Search* search) noexcept nogil:
     """Return A* by single moves with the binary heap, which serves every problem."""
     cdef const MapView* view = &search.view
     cdef Plan plan = Plan(
-        expander=GENERAL, heuristic=ZERO, nodes=PAGED, bucket_width=0, first_bucket=0,
-        oldest_first=False, adapts_order=False, checks_stops=False, chains_portals=False,
+        expander=GENERAL, heuristic=ZERO, nodes=PAGED, bucket_width=0,
+        oldest_first=False, adapts_order=False, checks_stops=False, stops_everywhere=False,
+        costs_show_walls=False, chains_portals=False,
         uses_cheap_cells=False, prefers_straight=False, tolerance=0, precise=False,
         f_limit=search.problem.cost_limit, budget=0,
     )
@@ -150,7 +153,9 @@ cdef inline bint revise_plan(Search* search, bint finished) noexcept nogil:
         search.plan = fastest_plan(search)
     elif search.plan.bucket_width and 2 * search.statistics.reopened > expansions + MAX_SLICE:
         search.plan = exact_plan(search)  # The buckets' order is too rough for this map.
-        search.plan.nodes = DENSE
+    elif search.plan.nodes == WHOLE and search.workspace.pacer.current > MAX_WHOLE_F // 2:
+        search.plan = fastest_plan(search)  # Whole keys would run out within a few slices.
+        _use_expander(search, &search.plan, TERRAIN)
     else:
         return False
     return True
@@ -175,21 +180,16 @@ cdef inline Plan fastest_plan(const Search* search) noexcept nogil:
     plan.checks_stops = (
         view.portals != NULL or view.dead_ends != NULL or has_amounts(&view.extra_costs)
     )
-    plan.expander = _expander(search, &plan)
-    plan.nodes = HASHED if plan.expander == JUMP_POINT else DENSE
-    _use_buckets(search, &plan)
+    _use_expander(search, &plan, _expander(search, &plan))
     return plan
 
 
 cdef inline Plan repair_plan(const Search* search) noexcept nogil:
     """Return the plan that carries on in a field's nodes, where costs may fall as well as rise."""
     cdef Plan plan = fastest_plan(search)
-    plan.nodes = search.plan.nodes
+    _use_expander(search, &plan, GENERAL if search.plan.nodes == PAGED else TERRAIN)
     if plan.nodes == PAGED:
-        plan.expander = GENERAL
         plan.budget = max(_cells(search.view.lattice) // LIMITED_TRIAL_SHARE, TRIAL_EXPANSIONS)
-    elif plan.expander == BREADTH_FIRST:
-        plan.expander = TERRAIN
     return plan
 
 
@@ -198,18 +198,35 @@ cdef inline ExpanderKind _expander(const Search* search, const Plan* plan) noexc
     cdef const Lattice* lattice = view.lattice
     if has_goal(&search.problem) and suits_jumps(search, 0):
         return JUMP_POINT
-    if search.problem.symmetrised or plan.prefers_straight:
-        return GENERAL
-    if plan.checks_stops and view.stop_count >= _cells(lattice):
-        return GENERAL
     if search.problem.turn_cost:
-        return GENERAL if lattice.is_hex or plan.heuristic == ZERO else TURN_COST
-    if view.cost_mask == 0 and lattice.factors[4] == 1 and not plan.checks_stops:
-        if plan.heuristic == GRID_DISTANCE and lattice.directions == 4:
-            return EQUAL_F
-        if plan.heuristic == ZERO and _sources_are_level(search):
-            return BREADTH_FIRST
-    return TERRAIN
+        if lattice.is_hex or plan.checks_stops or plan.heuristic == ZERO:
+            return GENERAL
+        return TURN_COST
+    if lattice.axis_count < 4 and not plan.checks_stops and _has_whole_costs(search, plan):
+        return WHOLE_COST
+    return GENERAL if plan.prefers_straight else TERRAIN
+
+
+cdef inline bint _has_whole_costs(const Search* search, const Plan* plan) noexcept nogil:
+    cdef const MapView* view = &search.view
+    if plan.heuristic == GRID_DISTANCE:
+        return view.cost_range.are_small or not view.cost_mask
+    # A field's costs must be the very sums that a repair would find.
+    cdef bint from_zero = plan.heuristic == ZERO and not search.problem.largest_source
+    return from_zero and view.cost_range.are_small
+
+
+cdef inline void _use_expander(const Search* search, Plan* plan, ExpanderKind kind) noexcept nogil:
+    cdef const MapView* view = &search.view
+    plan.expander = kind
+    if kind == WHOLE_COST:
+        plan.nodes = WHOLE
+        plan.costs_show_walls = view.cost_mask and not view.has_own_walls and view.barred == NULL
+        return
+    plan.nodes = HASHED if kind == JUMP_POINT else PAGED if kind == GENERAL else DENSE
+    plan.stops_everywhere = search.problem.symmetrised or view.stop_count >= view.lattice.size
+    plan.checks_stops |= search.problem.symmetrised
+    _use_buckets(search, plan)
 
 
 cdef inline bint suits_jumps(const Search* search, double more_stops) noexcept nogil:
@@ -233,8 +250,6 @@ cdef inline void _use_buckets(const Search* search, Plan* plan) noexcept nogil:
     # A few cheap cells must not narrow every bucket.
     cdef double step = costs.usual if jumps or search.view.cheap_cells != NULL else costs.least
     plan.bucket_width = (JUMP_BUCKET if jumps else steps) * step
-    # Breadth-first search reopens nothing, so rounding must not put two layers in one bucket.
-    plan.first_bucket = 0.5 if plan.expander == BREADTH_FIRST else 0
     # Where f varies within a bucket, diving for the goal would reopen nodes over and over.
     cdef bint rounded = plan.heuristic == LANDMARK and search.view.landmarks.margin > 0
     plan.oldest_first = search.problem.turn_cost > 0 or (rounded and not jumps)
@@ -330,7 +345,7 @@ cdef inline bint needs_precision(const Search* search) noexcept nogil:
     cdef Id id = search.workspace.found or search.workspace.latest
     if search.plan.precise or not id:
         return False
-    return _is_huge(search, node_at(search.workspace.nodes, id).g)
+    return _is_huge(search, g_of(search, id))
 
 
 cdef inline bint _is_huge(const Search* search, double cost) noexcept nogil:
@@ -345,15 +360,6 @@ cdef inline bint has_huge_moves(const Search* search) noexcept nogil:
         most = max(most, view.portals.most_cost)
     most = max(min(most, search.problem.cost_limit), search.problem.largest_source)
     return most > HUGE_MOVE * view.cost_range.least or view.cost_range.least < TINY_COST
-
-
-cdef inline bint _sources_are_level(const Search* search) noexcept nogil:
-    cdef const Source* sources = search.workspace.sources.items
-    cdef Index i
-    for i in range(1, search.workspace.sources.count):
-        if sources[i].g != sources[0].g:
-            return False
-    return True
 
 
 cdef inline Index _cells(const Lattice* lattice) noexcept nogil:

@@ -18,8 +18,8 @@ from gridstar._core.planner cimport JUMP_WORK
 from gridstar._core.search.reconstruct cimport Route, clear_route
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint, retake
-from gridstar._core.workspace.nodes cimport age
-from gridstar._core.workspace.plan cimport JUMP_POINT, Plan
+from gridstar._core.workspace.sparse_nodes cimport age
+from gridstar._core.workspace.plan cimport JUMP_POINT, WHOLE, Plan
 
 from array import array
 
@@ -37,9 +37,9 @@ cdef enum:
     MAX_SHARE = 256  # The most queries in one call of `paths`.
     SHARE_EXPANSIONS = 200_000  # A few milliseconds.
 
-EXPANDERS = ("general", "terrain", "turn cost", "breadth-first", "equal-f", "jump point")
+EXPANDERS = ("general", "terrain", "turn cost", "whole cost", "jump point")
 HEURISTICS = ("zero", "grid distance", "multi-goal", "landmark")
-STORES = ("dense", "hashed", "paged")
+STORES = ("paged", "hashed", "dense", "whole")
 
 
 @cython.final
@@ -217,11 +217,12 @@ cdef class Engine:
     def last_query(self):
         """Tell tests how the last query was planned, and how much work all its searches did."""
         cdef Plan plan = self.pool.last_plan
+        open_list = "dial" if plan.nodes == WHOLE else "buckets" if plan.bucket_width else "heap"
         return {
             "expander": EXPANDERS[plan.expander],
             "heuristic": HEURISTICS[plan.heuristic],
             "nodes": STORES[plan.nodes],
-            "open_list": "buckets" if plan.bucket_width else "heap",
+            "open_list": open_list,
             "precise": plan.precise,
             "expansions": self.pool.last_statistics.expansions,
             "has_landmarks": self.indexes.view.landmarks != NULL,
@@ -229,8 +230,8 @@ cdef class Engine:
         }
 
     def skip_generations(self, unsigned count):
-        """Let tests age the spare nodes as so many searches would, and return their generations."""
+        """Let tests age spare hashed nodes as so many searches would. Return their generation."""
         cdef OwnedWorker owned = self.pool.take(self.no_options)
-        generations = [age(&owned.worker.search.workspace.stores[kind], count) for kind in range(3)]
+        generation = age(&owned.worker.search.workspace.hashed, count)
         self.pool.give_back(owned)
-        return generations
+        return generation

@@ -18,9 +18,11 @@ from gridstar._core.support.common cimport Index, lowest_bit
 from gridstar._core.support.gil cimport checkpoint
 from gridstar._core.support.hash_table cimport HashTable, Item, first_item, free_table, next_item
 from gridstar._core.support.vector cimport Vector, append, pop
-from gridstar._core.workspace.nodes cimport g_of, low_part, node_at
+from gridstar._core.workspace.sparse_nodes cimport low_part, node_at
+from gridstar._core.workspace.plan cimport WHOLE
 from gridstar._core.workspace.precise cimport PreciseCost, precise_sum
 from gridstar._core.workspace.problem cimport add_source
+from gridstar._core.workspace.reached cimport cost_of, forget, widen_keys
 from gridstar._core.workspace.search cimport Search
 
 
@@ -43,11 +45,9 @@ cdef inline void free_field(Field* field) noexcept nogil:
 
 
 cdef inline PreciseCost cost_at(const Search* search, Index cell) noexcept nogil:
-    cdef PreciseCost cost = PreciseCost(
-        g_of(search.workspace.nodes, cell, search.problem.cost_limit), 0
-    )
+    cdef PreciseCost cost = PreciseCost(cost_of(search, cell), 0)
     if search.plan.precise and cost.high < INFINITY:
-        cost.low = low_part(node_at(search.workspace.nodes, cell))[0]
+        cost.low = low_part(node_at(search.workspace.sparse, cell))[0]
     return cost
 
 
@@ -105,7 +105,8 @@ cdef inline int compute_field(Worker* worker, const Field* field) except -1 nogi
     else:
         for i in range(search.view.lattice.size):
             _add_goal(search, field, i, field.values.array[i])
-    return run_dijkstra(worker)
+    run_dijkstra(worker)
+    return widen_keys(search) if search.plan.nodes == WHOLE else 0
 
 
 cdef inline int _add_goal(
@@ -170,7 +171,7 @@ cdef inline bint _forget_unsupported(Worker* worker, Field* field) except -1 nog
         cost = cost_at(search, cell)
         if cost.high == INFINITY or _least_cost(search, field, cell, cost) <= cost.high:
             continue
-        node_at(search.workspace.nodes, cell).g = INFINITY
+        forget(search, cell)
         append(&field.touched, cell)
         _suspect_dependants(search, field, cell, cost.high)
         if field.touched.count & 1023 == 0:

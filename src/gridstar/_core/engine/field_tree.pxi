@@ -16,8 +16,8 @@ from gridstar._core.model cimport CellAmounts, Geometry, Query, UnitView
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport retake
 from gridstar._core.support.vector cimport Vector, append
-from gridstar._core.workspace.nodes cimport Nodes, g_of
 from gridstar._core.workspace.precise cimport PreciseCost
+from gridstar._core.workspace.reached cimport copy_costs
 from gridstar._core.workspace.search cimport Search
 
 from array import array
@@ -86,15 +86,13 @@ cdef class FieldTree:
         cdef Geometry geometry = self.pool.indexes.map.geometry
         cdef arrays.array costs = arrays.clone(array("d"), geometry.width * geometry.height, False)
         cdef double* items = costs.data.as_doubles
-        cdef Index x, y, first = geometry.index_of(0, 0), stride = geometry.stride
-        cdef Index across = geometry.height if geometry.transposed else 1
+        cdef Index y, row, across = geometry.height if geometry.transposed else 1
         cdef Index down = 1 if geometry.transposed else geometry.width
-        cdef Nodes nodes = self.search.workspace.nodes[0]
-        cdef double limit = self.search.problem.cost_limit
+        cdef Index first = geometry.index_of(0, 0)
         with nogil:
             for y in range(geometry.height):
-                for x in range(geometry.width):
-                    items[x * across + y * down] = g_of(&nodes, first + y * stride + x, limit)
+                row = first + y * geometry.stride
+                copy_costs(self.search, row, geometry.width, items + y * down, across)
         return memoryview(costs).cast("B").cast("d", geometry.shape)
 
     # Following edits

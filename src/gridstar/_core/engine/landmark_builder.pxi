@@ -19,8 +19,8 @@ from gridstar._core.planner cimport (
 from gridstar._core.search.reconstruct cimport Route, clear_route
 from gridstar._core.support.common cimport Index, hash_bits, highest_bit, zeros
 from gridstar._core.support.gil cimport retake
-from gridstar._core.workspace.nodes cimport Nodes, g_of
 from gridstar._core.workspace.problem cimport add_source
+from gridstar._core.workspace.reached cimport g_of
 from gridstar._core.workspace.search cimport Search
 
 cdef double EXACT = 1e-10  # Of a unit: no more than summing costs can add or lose.
@@ -121,14 +121,13 @@ cdef class LandmarkBuilder:
         return self.search.workspace.sources.count
 
     cdef void _record(self, int column, bint first) noexcept nogil:
-        cdef Nodes nodes = self.search.workspace.nodes[0]
         cdef Index cell
         cdef int16_t units
         cdef double g, exact, error = 0, scale = 1 / self.landmarks.unit
         for cell in range(self.size):
             if not self.labels[cell]:
                 continue
-            g = g_of(&nodes, cell, INFINITY)
+            g = g_of(self.search, cell)
             exact = min(g * scale, <double>MAX_DISTANCE)
             self.landmarks.distances[cell * LANDMARKS + column] = units = <int16_t>(exact + EXACT)
             error = max(error, exact - units)
@@ -145,7 +144,7 @@ cdef class LandmarkBuilder:
         cdef list sample = []
         for cell in range(self.size):
             if not hash_bits(cell, shift):
-                g = g_of(self.search.workspace.nodes, cell, INFINITY)
+                g = g_of(self.search, cell)
                 if g < INFINITY:
                     sample.append(g / step)
         sample.sort()

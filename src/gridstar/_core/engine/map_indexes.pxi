@@ -13,7 +13,7 @@ from gridstar._core.map.cost_range cimport (
     mend_cost_tree, one_cost, whole_range,
 )
 from gridstar._core.map.geometry cimport (
-    Area, Lattice, Position, from_user_area, init_lattice, locate, whole_area, widened,
+    Area, Lattice, Position, from_user_area, init_lattice, locate, padded_area, whole_area, widened,
 )
 from gridstar._core.map.jump_index cimport (
     PruningRules, init_jump_index, init_pruning, mend_jump_index,
@@ -66,6 +66,7 @@ cdef class MapIndexes:
         self.view.lattice, self.view.pruning = lattice, &self.pruning
         init_lattice(lattice, grid_map.geometry)
         init_cost_tree(&self.cost_tree, lattice)
+        self.view.small_costs = self.cost_tree.small_costs
         init_bitmap(&self.view.walls, lattice)
         init_bitmap(&self.stops.cells, lattice)
         init_bitmap(&self.stops.irregular, lattice)
@@ -76,7 +77,7 @@ cdef class MapIndexes:
             )
             init_jump_index(&self.view.jump_index, lattice)
 
-        pack_area(&self.view.walls, &grid_map.walls[0], Area(0, 0, lattice.stride, lattice.lines))
+        pack_area(&self.view.walls, &grid_map.walls[0], padded_area(lattice))
         count_obstacles(&self.view.obstacles, &self.view.walls, whole_area(lattice), 1)
         self.portal_changes, self.indexed_changes = grid_map.portals.changes, -1
         for end in {*grid_map.portals.departures, *grid_map.portals.arrivals}:
@@ -87,6 +88,7 @@ cdef class MapIndexes:
 
     def __dealloc__(self):
         free(self.cost_tree.ranges)
+        free(self.cost_tree.small_costs)
         free_bitmap(&self.view.walls)
         free_bitmap(&self.stops.cells)
         free_bitmap(&self.stops.irregular)
@@ -139,7 +141,7 @@ cdef class MapIndexes:
         pack_area(walls, &self.map.walls[0], area)
         count_obstacles(&self.view.obstacles, walls, area, 1)
 
-    cdef int _follow_costs(self, list areas) except -1:
+    cdef int _follow_costs(self, areas) except -1:
         cdef GridMap grid_map = self.map
         cdef CostRange* costs = &self.view.cost_range
         cdef const uint8_t* walls = &grid_map.walls[0]
@@ -152,7 +154,8 @@ cdef class MapIndexes:
             return 0
 
         if not self.has_cost_tree:
-            areas, self.has_cost_tree = [(0, 0, self.lattice.width, self.lattice.height)], True
+            self.has_cost_tree, areas = True, ()
+            mend_cost_tree(&self.cost_tree, &self.lattice, walls, cells, padded_area(&self.lattice))
         for area in areas:
             mend_cost_tree(&self.cost_tree, &self.lattice, walls, cells, as_area(area))
         costs[0] = whole_range(&self.cost_tree)

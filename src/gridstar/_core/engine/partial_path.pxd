@@ -26,14 +26,15 @@ from gridstar._core.planner cimport (
     compact_plan, flood_is_local, partial_budget, ring_trial_budget,
 )
 from gridstar._core.search.astar cimport start
-from gridstar._core.search.reconstruct cimport Route, cell_of, reconstruct_path
+from gridstar._core.search.reconstruct cimport Route, reconstruct_path
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint
 from gridstar._core.support.kd_tree cimport Box, KdTree, add_point, build_tree, gap, nearest
-from gridstar._core.workspace.nodes cimport (
-    PAGE_NODES, Id, Nodes, claim, g_of, node_at, reached_node, reset_nodes, run_count, run_start,
+from gridstar._core.workspace.sparse_nodes cimport (
+    PAGE_NODES, Id, SparseNodes, claim, node_at, reached_node, reset_sparse_nodes,
 )
 from gridstar._core.workspace.plan cimport PAGED
+from gridstar._core.workspace.reached cimport Runs, cell_of, cost_of, reached_runs, run_start
 from gridstar._core.workspace.search cimport Search
 
 
@@ -88,7 +89,7 @@ cdef inline int find_partial_path(
         _flood(worker, &flooded)
         return _end_at(search, flooded.id, route)
 
-    reset_nodes(&worker.enclosed, PAGED, search.view.lattice.size, False)
+    reset_sparse_nodes(&worker.enclosed, PAGED, search.view.lattice.size, False)
     while (outcome == ENCLOSED or outcome == REFUSED) and worker.expansions < give_up:
         if outcome == ENCLOSED:
             _note_enclosed(worker)
@@ -117,7 +118,7 @@ cdef inline Outcome _try_nearest_cells(
     return outcome
 
 
-cdef inline int _end_at(const Search* search, Id id, Route* route) except -1 nogil:
+cdef inline int _end_at(Search* search, Id id, Route* route) except -1 nogil:
     reconstruct_path(search, id, route)
     route.complete = False
     return 0
@@ -129,13 +130,13 @@ cdef inline int _flood(Worker* worker, Nearest* best) except -1 nogil:
 
 
 cdef inline int _find_nearest(Worker* worker, const Search* search, Nearest* best) except -1 nogil:
-    cdef const Nodes* nodes = search.workspace.nodes
+    cdef Runs runs = reached_runs(search)
     cdef Index run, id
     cdef double g
     best[0] = Nearest(0, INFINITY, INFINITY)
-    for run in range(run_count(nodes)):
-        for id in range(run_start(nodes, run), run_start(nodes, run) + PAGE_NODES):
-            g = g_of(nodes, id, search.problem.cost_limit)
+    for run in range(runs.first, runs.stop):
+        for id in range(run_start(search, run), run_start(search, run) + PAGE_NODES):
+            g = cost_of(search, id)
             if g < INFINITY:
                 consider(best, search, &worker.targets, id, g)
         if run & 1023 == 1023:
@@ -150,15 +151,14 @@ cdef inline double _start_gap(const Worker* worker) noexcept nogil:
 
 
 cdef inline int _note_enclosed(Worker* worker) except -1 nogil:
-    cdef const Nodes* nodes = worker.probe.workspace.nodes
-    cdef Nodes* enclosed = &worker.enclosed
+    cdef const Search* search = &worker.probe
+    cdef Runs runs = reached_runs(search)
+    cdef SparseNodes* enclosed = &worker.enclosed
     cdef Index run, id
-    for run in range(run_count(nodes)):
-        for id in range(run_start(nodes, run), run_start(nodes, run) + PAGE_NODES):
-            if reached_node(nodes, id) != NULL:
-                node_at(
-                    enclosed, claim(enclosed, cell_of(&worker.probe, id))
-                ).mark = enclosed.generation
+    for run in range(runs.first, runs.stop):
+        for id in range(run_start(search, run), run_start(search, run) + PAGE_NODES):
+            if cost_of(search, id) < INFINITY:
+                node_at(enclosed, claim(enclosed, cell_of(search, id))).mark = enclosed.generation
     return 0
 
 

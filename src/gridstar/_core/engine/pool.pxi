@@ -19,10 +19,10 @@ from gridstar._core.model cimport CellAmounts, CellSet, Query
 from gridstar._core.planner cimport MAX_OWN_STOPS_SHARE, SMALL_WASTE
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport HashTable, add_item, clear_table
-from gridstar._core.workspace.nodes cimport Nodes, free_nodes
-from gridstar._core.workspace.plan cimport DENSE, Plan
+from gridstar._core.workspace.dense_nodes cimport DenseNodes, free_dense_nodes, holds_memory
+from gridstar._core.workspace.plan cimport DENSE, WHOLE, NodesKind, Plan
 from gridstar._core.workspace.problem cimport Problem
-from gridstar._core.workspace.search cimport Statistics
+from gridstar._core.workspace.search cimport Search, Statistics, clear_dense_nodes
 
 import os
 
@@ -89,7 +89,7 @@ cdef class Pool:
 
     cdef MapIndexes indexes
     cdef list workers, overlays
-    cdef Nodes spare_nodes  # Dense ones, which a result that is small had no use for.
+    cdef DenseNodes spare_nodes  # Those that a result that is small had no use for.
 
     # Of the last query, for tests.
     cdef Plan last_plan
@@ -99,14 +99,14 @@ cdef class Pool:
         self.indexes, self.workers, self.overlays = indexes, [], []
 
     def __dealloc__(self):
-        free_nodes(&self.spare_nodes)
+        free_dense_nodes(&self.spare_nodes)
 
     cdef inline OwnedWorker take(self, Query query):
         """Return a worker whose problem has a query's options, and as yet no ends."""
         cdef OwnedWorker owned
         with cython.critical_section(self):
             owned = self.workers.pop() if self.workers else OwnedWorker.__new__(OwnedWorker)
-            if self.spare_nodes.capacity and not dense_nodes(&owned.worker).capacity:
+            if holds_memory(&self.spare_nodes) and not holds_memory(dense_nodes(&owned.worker)):
                 self._swap_dense_nodes(&owned.worker)
         cdef Problem* problem = &owned.worker.search.problem
         memset(problem, 0, sizeof(Problem))
@@ -122,6 +122,13 @@ cdef class Pool:
         return owned
 
     cdef inline int give_back(self, OwnedWorker owned) except -1:
+        # Clearing now keeps a large search from slowing the small one after it.
+        cdef Search* search = &owned.worker.search
+        if search.workspace.edges_were_dropped and search.workspace.edge_limit:
+            with nogil:
+                clear_dense_nodes(search)
+        elif search.workspace.edge_limit:
+            clear_dense_nodes(search)
         owned.query = None
         with cython.critical_section(self):
             if len(self.workers) < MAX_SPARE_WORKERS:
@@ -130,16 +137,17 @@ cdef class Pool:
 
     cdef int shed(self, OwnedWorker owned) except -1:
         """Take the dense nodes from a worker that a result keeps, if the result is not in them."""
-        cdef Nodes* dense = dense_nodes(&owned.worker)
-        if owned.worker.search.plan.nodes != DENSE and dense.capacity:
+        cdef DenseNodes* dense = dense_nodes(&owned.worker)
+        cdef NodesKind kind = owned.worker.search.plan.nodes
+        if kind != DENSE and kind != WHOLE and holds_memory(dense):
             with cython.critical_section(self):
                 self._swap_dense_nodes(&owned.worker)
-            free_nodes(dense)
+            free_dense_nodes(dense)
         return 0
 
     cdef inline void _swap_dense_nodes(self, Worker* worker) noexcept:
-        cdef Nodes* dense = dense_nodes(worker)
-        cdef Nodes spare = self.spare_nodes
+        cdef DenseNodes* dense = dense_nodes(worker)
+        cdef DenseNodes spare = self.spare_nodes
         self.spare_nodes = dense[0]
         dense[0] = spare
 
@@ -176,6 +184,7 @@ cdef class Pool:
             overlay.catch_up(self.indexes)
         owned.overlay, owned.worker.overlay = overlay, &overlay.overlay
         view.walls, view.stops = overlay.overlay.walls.bitmap, overlay.overlay.stops.bitmap
+        view.has_own_walls = overlay.size > 1 or owned.query.avoid is not None
         if overlay.size > 1:
             view.jump_index.planes = NULL
         owned.worker.option_stops, owned.worker.stops_before_goals = 0, view.stop_count
@@ -213,8 +222,8 @@ cdef class Pool:
         return 0
 
 
-cdef inline Nodes* dense_nodes(Worker* worker) noexcept:
-    return &worker.search.workspace.stores[<int>DENSE]
+cdef inline DenseNodes* dense_nodes(Worker* worker) noexcept:
+    return &worker.search.workspace.dense
 
 
 cdef inline Avoided as_avoided(CellSet cells) noexcept:

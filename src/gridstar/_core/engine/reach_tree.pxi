@@ -28,7 +28,7 @@ cdef class ReachTree:
         pool.unbind(owned)
         pool.shed(owned)
         self.pool, self.paths, self.owned, self.search = pool, paths, owned, &owned.worker.search
-        sort(&self.search.workspace.nodes.pages)
+        sort(&self.search.workspace.paged.pages)
 
     def __del__(self):
         if self.owned is not None:
@@ -38,7 +38,7 @@ cdef class ReachTree:
         return least_g(self.search, cell)
 
     def cells(self):
-        return reached_cells(self.search, True)
+        return reached_cells(self.search, True, True)
 
     def path(self, Index cell):
         cdef Route route = Route(NULL, 0, 0, False)

@@ -14,13 +14,12 @@ from gridstar._core.map.geometry cimport Area, Position, locate, whole_area
 from gridstar._core.model cimport CellSet, Query, ends_in_sight
 from gridstar._core.planner cimport FIRST_SLICE, MAX_SLICE, has_huge_moves, sliced_plan
 from gridstar._core.search.astar cimport estimate, start
-from gridstar._core.search.reconstruct cimport Route, cell_of, clear_route, reconstruct_path
+from gridstar._core.search.reconstruct cimport Route, clear_route, reconstruct_path
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint, retake
-from gridstar._core.workspace.nodes cimport (
-    PAGE_NODES, Id, Nodes, g_of, is_closed, node_at, run_count, run_start,
-)
+from gridstar._core.workspace.sparse_nodes cimport PAGE_NODES, Id, is_closed
 from gridstar._core.workspace.problem cimport axis_count, has_goal
+from gridstar._core.workspace.reached cimport Runs, cell_of, cost_of, reached_runs, run_start
 from gridstar._core.workspace.search cimport Search
 
 
@@ -40,29 +39,31 @@ cdef double least_g(const Search* search, Index cell) noexcept nogil:
     cdef Index first = cell << search.problem.axis_bits
     cdef unsigned axis
     for axis in range(axis_count(&search.problem, search.view.lattice)):
-        least = min(least, g_of(search.workspace.nodes, first | axis, search.problem.cost_limit))
+        least = min(least, cost_of(search, first | axis))
     return least
 
 
 cdef bint was_expanded(const Search* search, Index cell) noexcept nogil:
     cdef unsigned axis
     for axis in range(axis_count(&search.problem, search.view.lattice)):
-        if is_closed(search.workspace.nodes, cell << search.problem.axis_bits | axis):
+        if is_closed(&search.workspace.paged, cell << search.problem.axis_bits | axis):
             return True
     return False
 
 
-cdef list reached_cells(Search* search, bint closed):
-    """Return the cells that were expanded, or those that wait to be, row by row."""
-    cdef Nodes* nodes = search.workspace.nodes
+cdef list reached_cells(const Search* search, bint closed, bint waiting):
+    """Return the cells that were expanded, those that wait to be, or both."""
+    cdef Runs runs = reached_runs(search)
     cdef Index run, first, cell
     cdef int axis_bits = search.problem.axis_bits
     cdef Position position
     cdef list cells = []
-    for run in range(run_count(nodes)):
-        first = run_start(nodes, run)
+    for run in range(runs.first, runs.stop):
+        first = run_start(search, run)
         for cell in range(first >> axis_bits, (first + PAGE_NODES) >> axis_bits):
-            if least_g(search, cell) < INFINITY and was_expanded(search, cell) == closed:
+            if least_g(search, cell) == INFINITY:
+                continue
+            if (closed and waiting) or was_expanded(search, cell) == closed:
                 position = locate(search.view.lattice, cell)
                 cells.append(new_cell(position.x - 1, position.y - 1))
     return cells
@@ -160,7 +161,7 @@ cdef class SearchTree:
         return estimate(self.search, cell)
 
     def cells(self, bint closed):
-        return reached_cells(self.search, closed)
+        return reached_cells(self.search, closed, not closed)
 
 
 cdef bint step_search(Worker* worker, int64_t expansions, Nearest* nearest) except -1 nogil:
@@ -179,7 +180,7 @@ cdef bint step_search(Worker* worker, int64_t expansions, Nearest* nearest) exce
             id = search.workspace.latest
             if nearest and id:
                 consider(
-                    nearest, search, &worker.targets, id, node_at(search.workspace.nodes, id).g
+                    nearest, search, &worker.targets, id, cost_of(search, id)
                 )
         return finished
     finally:

@@ -14,8 +14,8 @@ from gridstar._core.search.astar cimport start
 from gridstar._core.search.reconstruct cimport Route, reconstruct_path
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.kd_tree cimport Box, gap
-from gridstar._core.workspace.nodes cimport node_at
 from gridstar._core.workspace.plan cimport JUMP_POINT
+from gridstar._core.workspace.reached cimport g_of
 from gridstar._core.workspace.search cimport Search
 
 cdef enum Outcome:
@@ -123,11 +123,11 @@ cdef inline bint _advance_probe(
 
 
 cdef inline Outcome _conclude(
-    const Search* search, double cost_limit, Outcome failure, Route* route
+    Search* search, double cost_limit, Outcome failure, Route* route
 ) except UNDECIDED nogil:
     if not search.workspace.found:
         return failure
-    if node_at(search.workspace.nodes, search.workspace.found).g > cost_limit:
+    if g_of(search, search.workspace.found) > cost_limit:
         return EXHAUSTED
     reconstruct_path(search, search.workspace.found, route)
     return FOUND

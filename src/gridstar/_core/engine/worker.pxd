@@ -12,7 +12,7 @@ from gridstar._core.support.common cimport Index, reserve
 from gridstar._core.support.gil cimport Gil, checkpoint
 from gridstar._core.support.hash_table cimport HashTable, free_table
 from gridstar._core.support.kd_tree cimport KdTree, free_tree
-from gridstar._core.workspace.nodes cimport Nodes, free_nodes
+from gridstar._core.workspace.sparse_nodes cimport SparseNodes, free_sparse_nodes
 from gridstar._core.workspace.problem cimport GoalSet, add_source
 from gridstar._core.workspace.search cimport Search
 
@@ -53,7 +53,7 @@ cdef struct Worker:
     GoalSet goal_set
     Points near_goals, ring
     KdTree targets  # What a partial path tries to get near.
-    Nodes enclosed  # The cells that probes have shown to be cut off from the start.
+    SparseNodes enclosed  # The cells that probes have shown to be cut off from the start.
 
     int64_t expansions  # By all of the query's searches.
     int64_t wasted  # The work of those that labelled components might have saved.
@@ -69,7 +69,7 @@ cdef inline void free_worker(Worker* worker) noexcept:
     free_tree(&worker.targets)
     free(worker.near_goals.xy)
     free(worker.ring.xy)
-    free_nodes(&worker.enclosed)
+    free_sparse_nodes(&worker.enclosed)
 
 
 cdef inline int* add_to(Points* points) except NULL nogil:

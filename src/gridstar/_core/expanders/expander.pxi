@@ -1,10 +1,14 @@
 # The interface of an expander, and the list of those there are.
 #
 #     start(search)                  Get ready for the search's problem.
-#     node(search, id)               Return a node, from the kind of store that this expander uses.
-#     cell(search, id)               Return that node's cell.
 #     expand(search, batch, count)   Lower the g of each node that some closed ones have a better
-#                                    way to, and list those ways in the workspace's `improved`.
+#                                    way to, and add those ways to the workspace's edges.
+#
+# It inherits the rest from its kind of nodes, in `node_stores.pxi`:
+#
+#     cell(search, id), g(search, id)
+#     close(search, id)              Close a node, and return whether it was open.
+#     open(search, edge)             Open an edge's node, and return whether it was closed.
 #
 # `General` serves every problem. The others are short cuts, each right only where the planner
 # picks it.
@@ -12,19 +16,16 @@
 # To add one, write its class in a new file and list it here, name it in `workspace/plan.pxd`, give
 # it a line in `search/policies.pxi` and in `advance_by`, and say in `planner.pxd` when to use it.
 
+include "node_stores.pxi"
 include "general.pxi"
-include "steps.pxi"
 include "terrain.pxi"
+include "whole_cost.pxi"
 include "turn_cost.pxi"
-include "unit_steps.pxi"
-include "breadth_first.pxi"
-include "equal_f.pxi"
 include "jps/jump_point.pxi"
 
 ctypedef fused Expander:
     General
     Terrain
+    WholeCost
     TurnCost
-    BreadthFirst
-    EqualF
     JumpPoint

@@ -1,24 +1,20 @@
+# Uses: expanders/node_stores.pxi
+
 cimport cython
 
 from gridstar._core.expanders.moves cimport expand_moves
 from gridstar._core.support.common cimport Index
-from gridstar._core.workspace.nodes cimport Id, Node, node_at
 from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.sparse_nodes cimport Id
 
 
 @cython.final
 @cython.no_gc
-cdef class General:
+cdef class General(InPagedNodes):
     """One move at a time: steps and portals, with extra costs and turns."""
 
     cdef inline void start(self, Search* search) noexcept nogil:
         pass
-
-    cdef inline Node* node(self, Search* search, Id id) noexcept nogil:
-        return node_at(search.workspace.nodes, id)
-
-    cdef inline Index cell(self, Search* search, Id id) noexcept nogil:
-        return id >> search.problem.axis_bits
 
     cdef inline int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
         return expand_each(search, batch, count)

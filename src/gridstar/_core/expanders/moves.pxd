@@ -8,13 +8,18 @@ from gridstar._core.map.geometry cimport (
 )
 from gridstar._core.map.view cimport MapView, entry_cost, exits_from, unfenced
 from gridstar._core.support.common cimport Index, lowest_bit, unlikely
-from gridstar._core.support.hash_table cimport HashTable, Item, first_item, next_item
-from gridstar._core.workspace.nodes cimport (
-    DIRECTION, Id, Node, Nodes, claim, low_part, node_at, state_of,
+from gridstar._core.support.hash_table cimport HashTable, Item, add_item, first_item, next_item
+from gridstar._core.workspace.sparse_nodes cimport (
+    DIRECTION, Id, Node, claim, low_part, node_at, state_of,
 )
+from gridstar._core.workspace.dense_nodes cimport DenseNodes, key_of
+from gridstar._core.workspace.plan cimport DENSE
 from gridstar._core.workspace.precise cimport STEP_TOLERANCE, PreciseCost, difference, precise_sum
 from gridstar._core.workspace.problem cimport Problem, State, axis_count
-from gridstar._core.workspace.search cimport Edge, Search, improve, relax
+from gridstar._core.workspace.reached cimport g_of
+from gridstar._core.workspace.search cimport (
+    Edge, Search, add_edge, edge_to, improve, key_tolerance, relax,
+)
 
 
 cdef struct Move:
@@ -29,8 +34,7 @@ cdef struct Move:
 cdef inline int expand_moves(Search* search, Id id) except -1 nogil:
     cdef const MapView* view = &search.view
     cdef const Problem* problem = &search.problem
-    cdef Node* node = node_at(search.workspace.nodes, id)
-    cdef State state = state_of(search.workspace.nodes, id)
+    cdef State state = state_of(search.workspace.sparse, id) if search.plan.nodes != DENSE else id
     cdef Position here = locate(view.lattice, state >> problem.axis_bits)
     cdef unsigned axis_mask = (1 << problem.axis_bits) - 1
     cdef unsigned exits = exits_from(view, here.cell, problem.backward)
@@ -41,7 +45,9 @@ cdef inline int expand_moves(Search* search, Id id) except -1 nogil:
     if problem.backward and problem.start and has(&view.walls, problem.start):
         exits |= _exit_to_start(search, here)
 
-    move.parent, move.g = id, PreciseCost(node.g, low_part(node)[0] if search.plan.precise else 0)
+    move.parent, move.g = id, PreciseCost(g_of(search, id), 0)
+    if search.plan.precise:
+        move.g.low = low_part(node_at(search.workspace.sparse, id))[0]
     while exits:
         move.direction = lowest_bit(exits)
         exits &= exits - 1
@@ -116,14 +122,24 @@ cdef inline int _take(Search* search, const Move* move) except -1 nogil:
         return 0
     if search.problem.backward and _is_dead_end(search, move.target):
         return 0
-    cdef Nodes* nodes = search.workspace.nodes
-    cdef Edge edge = Edge(
-        claim(nodes, move.target << search.problem.axis_bits | move.axis), move.parent
-    )
-    cdef Node* node = node_at(nodes, edge.id)
+    if search.plan.nodes == DENSE:
+        return _relax_dense(search, move, g)
+    cdef Id id = claim(search.workspace.sparse, move.target << search.problem.axis_bits | move.axis)
+    cdef Node* node = node_at(search.workspace.sparse, id)
+    cdef Edge edge = edge_to(id, move.parent)
     if unlikely(search.plan.precise or search.plan.prefers_straight):
         return _relax_with_care(search, node, edge, move)
     return relax(search, node, edge, g, move.direction)
+
+
+cdef inline int _relax_dense(Search* search, const Move* move, double g) except -1 nogil:
+    cdef DenseNodes* nodes = &search.workspace.dense
+    if key_of(g) <= nodes.keys[move.target] + key_tolerance(search):
+        return 0
+    nodes.keys[move.target] = key_of(g)
+    if move.direction == NO_DIRECTION and not search.problem.backward:  # A field needs no parents.
+        add_item(&nodes.portal_parents, move.target, move.parent, 0)
+    return add_edge(&search.workspace, edge_to(move.target, move.direction))
 
 
 cdef inline int _relax_with_care(
@@ -138,7 +154,7 @@ cdef inline int _relax_with_care(
         g, known.low = precise_sum(
             precise_sum(move.g, move.cost), move.turn_cost
         ), low_part(node)[0]
-    if node.mark >= search.workspace.nodes.generation:
+    if node.mark >= search.workspace.sparse.generation:
         gain, slack = difference(known, g), min(fabs(g.high) * search.plan.tolerance, slack)
         if not (gain > slack or (gain == 0 and straightens and search.plan.prefers_straight)):
             return 0

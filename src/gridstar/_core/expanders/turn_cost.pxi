@@ -1,26 +1,87 @@
-# Uses: expanders/steps.pxi
+# Uses: expanders/node_stores.pxi
 
 cimport cython
+from libc.stdint cimport uint64_t
 
+from gridstar._core.map.geometry cimport dx_of, dy_of
+from gridstar._core.map.view cimport MapView, exits_from
 from gridstar._core.support.common cimport Index
-from gridstar._core.workspace.nodes cimport Id, Node
-from gridstar._core.workspace.plan cimport DENSE
-from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.dense_nodes cimport best_key, key_of_positive, positive_g_of
+from gridstar._core.workspace.search cimport Edge, Search, key_tolerance, room_for_edges
+from gridstar._core.workspace.sparse_nodes cimport Id
+
+
+cdef struct Turner:
+    Index cell, stride, cost_mask
+    uint64_t* keys
+    const double* costs
+    double turn_cost
+    uint64_t tolerance
+    Edge* edges
 
 
 @cython.final
 @cython.no_gc
-cdef class TurnCost:
-    """The steps between states that have an axis, on squares."""
+cdef class TurnCost(InDenseNodes):
+    """Steps on squares, with a charge for each turn.
+
+    A node is a whole cell, and holds the cost of being ready to leave it along each axis. So one
+    expansion serves all the ways in that have arrived by then.
+    """
 
     cdef inline void start(self, Search* search) noexcept nogil:
         pass
 
-    cdef inline Node* node(self, Search* search, Id id) noexcept nogil:
-        return search.workspace.stores[<int>DENSE].items + id
+    cdef inline double g(self, Search* search, Id id) noexcept nogil:
+        return positive_g_of(best_key(&search.workspace.dense, id, search.problem.axis_bits))
 
-    cdef inline Index cell(self, Search* search, Id id) noexcept nogil:
-        return id >> search.problem.axis_bits
+    cdef int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
+        if search.problem.axis_bits == 1:
+            return take_turns(search, batch, count, 2)
+        return take_turns(search, batch, count, 4)
 
-    cdef inline int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
-        return take_steps(search, batch, count, True)
+
+cdef inline int take_turns(Search* search, const Id* batch, Index count, int axes) except -1 nogil:
+    cdef MapView view = search.view
+    cdef Turner it = Turner(
+        0, view.lattice.stride, view.cost_mask, search.workspace.dense.keys, view.costs,
+        search.problem.turn_cost, key_tolerance(search), NULL,
+    )
+    cdef const double* factors
+    cdef unsigned exits
+    cdef Index i
+    it.edges = room_for_edges(&search.workspace, 8 * count + 1)
+    for i in range(count):
+        it.cell = batch[i]
+        exits = exits_from(&view, it.cell, False)
+        factors = view.lattice.factors_of[0][exits & 15]
+        try_axis(&it, axes, 0, factors)
+        try_axis(&it, axes, 1, factors)
+        if axes == 4:
+            factors = view.lattice.factors_of[1][exits >> 4]
+            try_axis(&it, axes, 2, factors)
+            try_axis(&it, axes, 3, factors)
+    search.workspace.edge_count = it.edges - search.workspace.edges
+    return 0
+
+
+cdef inline void try_axis(Turner* it, int axes, int axis, const double* factors) noexcept nogil:
+    cdef int direction = axis if axis < 2 else axis + 2
+    cdef Index offset = dy_of(direction) * it.stride + dx_of(direction)
+    cdef double g = positive_g_of(it.keys[axes * it.cell + axis])
+    try_turning_step(it, axes, axis, it.cell + offset, g, factors[axis & 1])
+    try_turning_step(it, axes, axis, it.cell - offset, g, factors[axis & 1 | 2])
+
+
+cdef inline void try_turning_step(
+    Turner* it, int axes, int axis, Index target, double g, double factor
+) noexcept nogil:
+    """If going straight on from the target is no better than it was, nor is turning there."""
+    cdef uint64_t* keys = it.keys + axes * target
+    g += factor * it.costs[target & it.cost_mask]
+    cdef uint64_t straight = key_of_positive(g), turning = key_of_positive(g + it.turn_cost)
+    cdef int other
+    it.edges[0] = target
+    it.edges += straight > keys[axis] + it.tolerance
+    for other in range(axes):
+        keys[other] = max(keys[other], straight if other == axis else turning)

@@ -40,6 +40,9 @@ cdef struct Lattice:
     uint8_t[1024] exit_table
     uint8_t[2][8] axes  # By parity and direction: the line that a step runs along.
     int axis_count
+    bint shifts_even_lines
+    # By parity: on hexes, the direction forward along a line, and then the others in turn.
+    uint8_t[2][6] hex_directions
     double[2] u_shift, v_shift  # From x and y to the shifted position that the metrics measure.
     Metric steps, walk  # The fewest steps, and the cost over cells of cost 1.
 
@@ -81,10 +84,26 @@ cdef inline int init_lattice(Lattice* lattice, geometry) except -1:
             lattice.axes[parity][direction] = heading // 2
         lattice.u_shift[parity] = rules.row_shift[1 - parity] - 1
         lattice.v_shift[parity] = rules.column_shift[1 - parity] - 1
+        if lattice.is_hex:
+            _list_hex_directions(
+                lattice, parity, (rules.row_shift[parity] or rules.column_shift[parity]) > 0
+            )
+    lattice.shifts_even_lines = (rules.row_shift[0] or rules.column_shift[0]) > 0
     lattice.axis_count = len(rules.headings[0]) // 2
     lattice.steps.p, lattice.steps.q = rules.step_weights
     lattice.walk.p, lattice.walk.q = rules.walk_weights
     return 0
+
+
+cdef inline void _list_hex_directions(Lattice* lattice, int parity, bint shifted) noexcept:
+    cdef int[6] along = [1, shifted, shifted - 1, -1, shifted - 1, shifted]
+    cdef int[6] across = [0, 1, 1, 0, -1, -1]
+    cdef int i
+    for i in range(6):
+        if lattice.shifts_rows:
+            lattice.hex_directions[parity][i] = direction_of(along[i], across[i])
+        else:
+            lattice.hex_directions[parity][i] = direction_of(across[i], along[i])
 
 
 cdef inline Position locate(const Lattice* lattice, Index cell) noexcept nogil:
@@ -139,6 +158,10 @@ cdef inline Area from_user_area(Index x, Index y, Index width, Index height) noe
 
 cdef inline Area whole_area(const Lattice* lattice) noexcept nogil:
     return from_user_area(0, 0, lattice.width, lattice.height)
+
+
+cdef inline Area padded_area(const Lattice* lattice) noexcept nogil:
+    return Area(0, 0, lattice.stride, lattice.lines)
 
 
 cdef inline Area widened(

@@ -1,6 +1,6 @@
 # The map as one search sees it, with the query's options applied. It owns nothing.
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t
 
 from gridstar._core.map.bitmap cimport Bitmap, around
 from gridstar._core.map.cost_range cimport CheapCells, CostRange
@@ -23,12 +23,14 @@ cdef struct Amounts:
 cdef struct MapView:
     const Lattice* lattice
     Bitmap walls  # The cells on which the unit cannot stand.
+    bint has_own_walls  # Whether those may be more than the map's.
     const uint16_t* barred  # The model's directions that fences close. NULL without fences.
     const PortalIndex* portals  # NULL without portals.
     const HashTable* dead_ends  # The cells that a path may not leave, or NULL.
 
     const double* costs  # Read as `costs[cell & cost_mask]`.
     Index cost_mask
+    const int8_t* small_costs  # See `CostTree`. Only where `cost_mask` is not 0.
     Amounts extra_costs
     CostRange cost_range
     const CheapCells* cheap_cells  # NULL unless the map has a usual cost and a few below it.

@@ -20,17 +20,20 @@ it for each mix that `advance` names, and the policies are included here so that
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF, Py_XDECREF
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t
+from libc.stdint cimport INT64_MAX, int64_t
 
 from gridstar._core.map.geometry cimport NO_DIRECTION
 from gridstar._core.support.common cimport Index, unlikely
-from gridstar._core.workspace.nodes cimport CLOSED, Id, Node, claim, low_part, node_at
+from gridstar._core.workspace.dense_nodes cimport MARK_OPEN, MAX_WHOLE_F, DenseNodes, key_of
 from gridstar._core.workspace.plan cimport (
-    BREADTH_FIRST, DIVE_GROWTH, EQUAL_F, GRID_DISTANCE, JUMP_POINT, LANDMARK, MULTI_GOAL, TERRAIN,
-    TURN_COST, ZERO,
+    DENSE, DIVE_GROWTH, GRID_DISTANCE, JUMP_POINT, LANDMARK, MULTI_GOAL, TERRAIN, TURN_COST, WHOLE,
+    WHOLE_COST, ZERO,
 )
 from gridstar._core.workspace.problem cimport Source, axis_count, is_goal
-from gridstar._core.workspace.search cimport Edge, Search, Workspace, free_workspace, reset
+from gridstar._core.workspace.search cimport (
+    Edge, Search, Workspace, add_edge, begin_edges, free_workspace, reset,
+)
+from gridstar._core.workspace.sparse_nodes cimport Id, Node, claim, low_part, node_at
 
 include "../heuristics/heuristic.pxi"
 include "../expanders/expander.pxi"
@@ -47,7 +50,7 @@ cdef bint best_first(
     another's result, so the processor works on several at once.
     """
     cdef Id* batch
-    cdef Index count
+    cdef Index count, first
     cdef int64_t stop = search.statistics.expansions + min(expansions, INT64_MAX // 2)
     expander.start(search)
     while search.statistics.expansions < stop:
@@ -57,9 +60,10 @@ cdef bint best_first(
         count = close(search, heuristic, expander, batch, count)
         if search.workspace.found and open_list.is_settled(search):
             return True
-        search.workspace.improved_count = 0
-        expander.expand(search, batch, count)
-        open_improved(search, open_list, heuristic, expander)
+        if count:
+            first = begin_edges(&search.workspace)
+            expander.expand(search, batch, count)
+            open_improved(search, open_list, heuristic, expander, first)
     return False
 
 
@@ -68,24 +72,23 @@ cdef inline Index close(
 ) noexcept nogil:
     """Close a batch's nodes, and keep in it those that are worth expanding."""
     cdef Workspace* workspace = &search.workspace
-    cdef Node* node
     cdef Index i, cell, kept = 0
-    cdef uint32_t mark
     cdef Id id
-    cdef bint found = workspace.found != 0
+    cdef bint was_open, found = workspace.found != 0
     for i in range(count):
         id = batch[i]
-        node, cell = expander.node(search, id), expander.cell(search, id)
-        if unlikely(found) and node.g + heuristic.estimate(search, cell) > workspace.bound:
-            continue
-        mark, node.mark = node.mark, node.mark | CLOSED
+        cell = expander.cell(search, id)
+        if unlikely(found):
+            if expander.g(search, id) + heuristic.estimate(search, cell) > workspace.bound:
+                continue
+        was_open = expander.close(search, id)
         if unlikely(is_goal(&search.problem, search.view.lattice, cell)):
             # From here on, only a way that is better by more than rounding matters.
             found, workspace.found = True, id
-            workspace.bound = node.g * (1 - 4 * search.plan.tolerance)
+            workspace.bound = expander.g(search, id) * (1 - 4 * search.plan.tolerance)
             continue
         batch[kept] = id
-        kept += not mark & CLOSED  # A node that was queued twice is expanded once.
+        kept += was_open  # A node that was queued twice is expanded once.
     if kept:
         workspace.latest = batch[0]
     search.statistics.expansions += kept
@@ -93,23 +96,23 @@ cdef inline Index close(
 
 
 cdef inline int open_improved(
-    Search* search, OpenList open_list, Heuristic heuristic, Expander expander
+    Search* search, OpenList open_list, Heuristic heuristic, Expander expander, Index first
 ) except -1 nogil:
     """Queue the nodes that the last batch found a better way to."""
-    cdef const Edge* edges = search.workspace.improved
-    cdef Node* node
+    cdef const Edge* edges = search.workspace.edges
     cdef Index i, cell
-    cdef double h, bound = search.workspace.bound
+    cdef Id id
+    cdef double g, h, bound = search.workspace.bound
     cdef int64_t reopened = 0
-    for i in range(search.workspace.improved_count):
-        node, cell = expander.node(search, edges[i].id), expander.cell(search, edges[i].id)
-        reopened += node.mark & CLOSED
-        node.parent, node.mark = edges[i].parent, node.mark & ~CLOSED
+    for i in range(first, search.workspace.edge_count):
+        id = <Id>edges[i]
+        cell, g = expander.cell(search, id), expander.g(search, id)
         h = heuristic.estimate(search, cell)
-        if node.g + h <= bound:
-            open_list.push(search, node, edges[i].id, h)
+        reopened += expander.open(search, edges[i])
+        if g + h <= bound:
+            open_list.push(search, id, g, h)
             heuristic.prefetch(search, cell)
-    search.statistics.reopened += reopened // CLOSED
+    search.statistics.reopened += reopened
     return 0
 
 
@@ -119,6 +122,8 @@ cdef int start(Search* search, bint keeps_nodes) except -1 nogil:
         make_policies(search)
     reset(search, keeps_nodes)
     (<Policies>search.policies).start_heuristic(search)
+    if search.plan.nodes == WHOLE:
+        return open_sources(search, (<Policies>search.policies).dial)
     if search.plan.bucket_width:
         return open_sources(search, (<Policies>search.policies).buckets)
     return open_sources(search, (<Policies>search.policies).heap)
@@ -128,24 +133,40 @@ cdef int open_sources(Search* search, OpenList open_list) except -1 nogil:
     cdef const Source* sources = search.workspace.sources.items
     cdef Index i, count = search.workspace.sources.count
     cdef double least_f = INFINITY, step = search.view.cost_range.least
-    cdef unsigned axis
-    cdef Node* node
-    cdef Id id
+    cdef double h
+    cdef unsigned axis, axes = axis_count(&search.problem, search.view.lattice)
     for i in range(count):
         least_f = min(least_f, sources[i].g + estimate(search, sources[i].cell))
-    open_list.start(search, least_f)
+    search.workspace.dense.unit = 1 if search.view.cost_mask else step
+    open_list.start(search, least_f if count else 0)
     if search.plan.heuristic != ZERO:
         # A dive that outlasts the steps to the goal is not going straight, so its batches grow.
         search.workspace.pacer.growth = DIVE_GROWTH * step / (least_f + step)
     for i in range(count):
-        for axis in range(axis_count(&search.problem, search.view.lattice)):
-            id = claim(search.workspace.nodes, sources[i].cell << search.problem.axis_bits | axis)
-            node = node_at(search.workspace.nodes, id)
-            node[0] = Node(sources[i].g, id, search.workspace.nodes.generation | NO_DIRECTION)
-            if search.plan.precise:
-                low_part(node)[0] = 0
-            open_list.push(search, node, id, estimate(search, sources[i].cell))
+        h = estimate(search, sources[i].cell)
+        for axis in range(axes):
+            open_list.push(search, make_source(search, sources[i], axis, h), sources[i].g, h)
     return 0
+
+
+cdef Id make_source(Search* search, Source source, unsigned axis, double h) except 0 nogil:
+    """Return an open node that has no parent."""
+    cdef DenseNodes* dense = &search.workspace.dense
+    cdef Id id = source.cell << search.problem.axis_bits | axis
+    cdef Node* node
+    if search.plan.nodes == WHOLE or search.plan.nodes == DENSE:
+        add_edge(&search.workspace, source.cell)
+        if search.plan.nodes == WHOLE:
+            dense.whole_keys[id] = (MAX_WHOLE_F - <int64_t>((source.g + h) / dense.unit + 0.5)) << 3
+        else:
+            dense.keys[id], dense.marks[source.cell] = key_of(source.g), MARK_OPEN | NO_DIRECTION
+        return source.cell
+    id = claim(search.workspace.sparse, id)
+    node = node_at(search.workspace.sparse, id)
+    node[0] = Node(source.g, id, search.workspace.sparse.generation | NO_DIRECTION)
+    if search.plan.precise:
+        low_part(node)[0] = 0
+    return id
 
 
 cdef double estimate(Search* search, Index cell) noexcept nogil:
@@ -159,16 +180,14 @@ cdef bint advance(Search* search, int64_t expansions) except -1 nogil:
 
 
 cdef inline bint advance_with(Search* search, Policies use, int64_t expansions) except -1 nogil:
+    if search.plan.expander == WHOLE_COST:
+        return best_first(search, use.dial, use.zero, use.whole_cost, expansions)
     if search.plan.heuristic == GRID_DISTANCE:
-        if search.plan.expander == EQUAL_F:
-            return best_first(search, use.buckets, use.distance, use.equal_f, expansions)
         return advance_by(search, use, use.distance, expansions)
     if search.plan.heuristic == MULTI_GOAL:
         return advance_by(search, use, use.multi_goal, expansions)
     if search.plan.heuristic == LANDMARK:
         return advance_by(search, use, use.landmark, expansions)
-    if search.plan.expander == BREADTH_FIRST:
-        return best_first(search, use.buckets, use.zero, use.breadth_first, expansions)
     return advance_by(search, use, use.zero, expansions)
 
 

@@ -4,7 +4,7 @@ from libc.stdlib cimport free
 
 from gridstar._core.support.common cimport Index, reserve
 from gridstar._core.support.vector cimport Vector, append, pop
-from gridstar._core.workspace.nodes cimport Id, Node, low_part
+from gridstar._core.workspace.sparse_nodes cimport Id, low_part, paged_node
 from gridstar._core.workspace.precise cimport STEP_TOLERANCE, PreciseCost, difference, precise_sum
 from gridstar._core.workspace.search cimport Search
 
@@ -41,10 +41,10 @@ cdef class BinaryHeap:
         self.last.f, self.slack = PreciseCost(-INFINITY, 0), 0
         return 0
 
-    cdef inline int push(self, Search* search, Node* node, Id id, double h) except -1 nogil:
-        cdef PreciseCost f = PreciseCost(node.g + h, 0)
+    cdef inline int push(self, Search* search, Id id, double g, double h) except -1 nogil:
+        cdef PreciseCost f = PreciseCost(g + h, 0)
         if search.plan.precise:
-            f = precise_sum(PreciseCost(node.g, low_part(node)[0]), h)
+            f = precise_sum(PreciseCost(g, low_part(paged_node(&search.workspace.paged, id))[0]), h)
         if (difference(f, self.last.f) <= self.slack) & (<float>h < self.last.h):
             return append(&self.ties, id)
         return self.insert(Entry(f, <float>h, id))

@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 
 from gridstar._core.support.common cimport Index, bit_at, lowest_bit, unlikely, zeros
 from gridstar._core.support.vector cimport Vector, append
-from gridstar._core.workspace.nodes cimport Id, Node
+from gridstar._core.workspace.sparse_nodes cimport Id
 from gridstar._core.workspace.plan cimport REOPENED_ALLOWANCE, REOPENED_SHARE
 from gridstar._core.workspace.precise cimport PreciseCost
 from gridstar._core.workspace.search cimport MAX_BATCH, Search, Statistics, batch_size
@@ -19,7 +19,7 @@ cdef enum:
 @cython.final
 @cython.no_gc
 cdef class BucketQueue:
-    """Dial's ring of lists, each for a narrow range of f: constant time, in nearly the exact order.
+    """A ring of lists, each for a narrow range of f: constant time, in nearly the exact order.
 
     The result is exact all the same. A node that was expanded too early is reopened when a cheaper
     way to it turns up, and the search ends only when no bucket can hold anything better.
@@ -52,14 +52,13 @@ cdef class BucketQueue:
             while self.occupied[word]:
                 self.ring[64 * word + lowest_bit(self.occupied[word])].count = 0
                 self.occupied[word] &= self.occupied[word] - 1
-        self.origin = least_f - search.plan.first_bucket * search.plan.bucket_width
-        self.scale = 1 / search.plan.bucket_width
+        self.origin, self.scale = least_f, 1 / search.plan.bucket_width
         self.current, self.first, self.horizon = 0, 0, RING
         self.served, self.oldest_first = 0, search.plan.oldest_first
         return self.beyond.start(search, least_f)
 
-    cdef inline int push(self, Search* search, Node* node, Id id, double h) except -1 nogil:
-        return self._add(node.g + h, h, id)
+    cdef inline int push(self, Search* search, Id id, double g, double h) except -1 nogil:
+        return self._add(g + h, h, id)
 
     cdef inline Index pop(self, Search* search, Id** batch) except -1 nogil:
         cdef Vector* bucket = &self.ring[self.current & (RING - 1)]

@@ -14,6 +14,7 @@ cdef class Policies:
 
     cdef BinaryHeap heap
     cdef BucketQueue buckets
+    cdef DialQueue dial
 
     cdef Zero zero
     cdef GridDistance distance
@@ -23,16 +24,15 @@ cdef class Policies:
     cdef General general
     cdef Terrain terrain
     cdef TurnCost turn_cost
-    cdef BreadthFirst breadth_first
-    cdef EqualF equal_f
+    cdef WholeCost whole_cost
     cdef JumpPoint jump_point
 
     def __cinit__(self):
-        self.heap, self.buckets = BinaryHeap(), BucketQueue()
+        self.heap, self.buckets, self.dial = BinaryHeap(), BucketQueue(), DialQueue()
         self.zero, self.distance, self.multi_goal = Zero(), GridDistance(), MultiGoal()
         self.landmark = Landmark(self.distance)
         self.general, self.terrain, self.turn_cost = General(), Terrain(), TurnCost()
-        self.breadth_first, self.equal_f, self.jump_point = BreadthFirst(), EqualF(), JumpPoint()
+        self.whole_cost, self.jump_point = WholeCost(), JumpPoint()
 
     cdef inline void start_heuristic(self, Search* search) noexcept nogil:
         if search.plan.heuristic == GRID_DISTANCE:

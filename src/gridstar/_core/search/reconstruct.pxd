@@ -1,12 +1,18 @@
 # Reads a path out of a search's nodes, by following their parents.
 
+from libc.math cimport INFINITY
 from libc.stdlib cimport free, malloc
 
-from gridstar._core.map.geometry cimport NO_DIRECTION, Position, locate, to_user
+from gridstar._core.map.geometry cimport NO_DIRECTION, Lattice, Position, locate, to_user
+from gridstar._core.map.view cimport MapView, exits_from
 from gridstar._core.support.common cimport Index, out_of_memory
-from gridstar._core.workspace.nodes cimport DIRECTION, Id, Node, Nodes, node_at, state_of
-from gridstar._core.workspace.plan cimport JUMP_POINT
+from gridstar._core.support.hash_table cimport first_item
+from gridstar._core.support.vector cimport Vector, append
+from gridstar._core.workspace.dense_nodes cimport MARK_DIRECTION, DenseNodes, positive_g_of
+from gridstar._core.workspace.plan cimport HASHED, PAGED, WHOLE
+from gridstar._core.workspace.reached cimport cell_of, g_of
 from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.sparse_nodes cimport DIRECTION, Id, Node, paged_node
 
 
 cdef struct Route:
@@ -27,36 +33,85 @@ cdef inline int allocate_route(Route* route, Index length) except -1 nogil:
     return out_of_memory() if route.xy == NULL else 0
 
 
-cdef inline Index cell_of(const Search* search, Id id) noexcept nogil:
-    return state_of(search.workspace.nodes, id) >> search.problem.axis_bits
-
-
-cdef inline int reconstruct_path(const Search* search, Id end, Route* route) except -1 nogil:
-    """Give the unit's walk between a source and a node, with the cells of each jump filled in."""
+cdef inline int reconstruct_path(Search* search, Id end, Route* route) except -1 nogil:
+    """Give the unit's walk between a source and a node."""
+    cdef Vector* cells = &search.workspace.walk
     cdef Index i, last
-    allocate_route(route, _walk_back(search, end, NULL))
-    _walk_back(search, end, route.xy + 2 * route.length)
-    route.cost, route.complete = node_at(search.workspace.nodes, end).g, True
-    for i in range(0, route.length if search.problem.backward else 0, 2):
-        last = 2 * route.length - 2 - i
-        route.xy[i], route.xy[last] = route.xy[last], route.xy[i]
-        route.xy[i + 1], route.xy[last + 1] = route.xy[last + 1], route.xy[i + 1]
+    if search.plan.nodes == HASHED:
+        allocate_route(route, _fill_jumps(search, end, NULL))
+        _fill_jumps(search, end, route.xy + 2 * route.length)
+    else:
+        _list_ancestors(search, end, cells)
+        allocate_route(route, cells.count)
+        last = cells.count - 1
+        for i in range(cells.count):
+            to_user(
+                locate(
+                    search.view.lattice, cells.items[i if search.problem.backward else last - i]
+                ),
+                route.xy + 2 * i,
+            )
+    route.cost, route.complete = g_of(search, end), True
     return 0
 
 
-cdef inline Index _walk_back(const Search* search, Id id, int* xy) noexcept nogil:
+cdef inline int _list_ancestors(const Search* search, Id id, Vector* cells) except -1 nogil:
+    """List the cells of a node, its parent and so on. A dense search has one source, the start."""
+    cdef const DenseNodes* dense = &search.workspace.dense
+    cdef int axis = -1, direction
+    cells.count = 0
+    while True:
+        append(cells, cell_of(search, id))
+        if search.plan.nodes == PAGED:
+            if paged_node(&search.workspace.paged, id).parent == id:
+                return 0
+            id = paged_node(&search.workspace.paged, id).parent
+            continue
+        if id == search.problem.start:
+            return 0
+        if search.plan.nodes == WHOLE:
+            direction = ~dense.whole_keys[id] & 7
+        elif search.problem.axis_bits:
+            direction = _best_arrival(search, id, axis)
+            axis = search.view.lattice.axes[0][direction]
+        else:
+            direction = dense.marks[id] & MARK_DIRECTION
+        if direction == NO_DIRECTION:
+            id = first_item(&dense.portal_parents, id).target
+        else:
+            id -= search.view.lattice.offsets[direction]
+
+
+cdef inline int _best_arrival(const Search* search, Index cell, int onward_axis) noexcept nogil:
+    """Return the direction of the best step into a cell, for a unit that leaves along an axis."""
+    cdef const MapView* view = &search.view
+    cdef const Lattice* lattice = view.lattice
+    cdef int direction, axis, best = 0
+    cdef Index parent
+    cdef double g, least = INFINITY
+    for direction in range(lattice.directions):
+        parent, axis = cell - lattice.offsets[direction], lattice.axes[0][direction]
+        g = positive_g_of(search.workspace.dense.keys[parent << search.problem.axis_bits | axis])
+        g += lattice.factors[direction] * view.costs[cell & view.cost_mask]
+        g += search.problem.turn_cost * (0 <= onward_axis != axis)
+        if g < least and exits_from(view, parent, False) >> direction & 1:
+            best, least = direction, g
+    return best
+
+
+cdef inline Index _fill_jumps(const Search* search, Id id, int* xy) noexcept nogil:
     """Count the cells back to the source, and write them downwards from `xy` unless it is NULL."""
-    cdef const Nodes* nodes = search.workspace.nodes
-    cdef const Node* node = node_at(nodes, id)
+    cdef const Node* nodes = search.workspace.hashed.items
     cdef Position here = locate(search.view.lattice, cell_of(search, id)), before
     cdef Index length = 1, across, down, leading, straight
     cdef int dx, dy
     cdef bint diagonals = search.view.lattice.directions == 8
-    while node.parent != id:
-        id = node.parent
-        before = locate(search.view.lattice, cell_of(search, id))
-        if search.plan.expander == JUMP_POINT and node.mark & DIRECTION != NO_DIRECTION:
-            # A jump is some leading steps and then some straight ones.
+    while nodes[id].parent != id:
+        before = locate(search.view.lattice, cell_of(search, nodes[id].parent))
+        if nodes[id].mark & DIRECTION == NO_DIRECTION:  # A portal.
+            xy = _write_line(xy, &here, 0, 0, 1)
+            length += 1
+        else:  # A jump is some leading steps and then some straight ones.
             dx, dy = _sign(before.x - here.x), _sign(before.y - here.y)
             across, down = dx * (before.x - here.x), dy * (before.y - here.y)
             leading = min(across, down) if diagonals else down
@@ -67,10 +122,7 @@ cdef inline Index _walk_back(const Search* search, Id id, int* xy) noexcept nogi
                 xy = _write_line(xy, &here, 0, dy, straight)
             xy = _write_line(xy, &here, dx * diagonals, dy, leading)
             length += straight + leading
-        else:
-            xy = _write_line(xy, &here, 0, 0, 1)
-            length += 1
-        here, node = before, node_at(nodes, id)
+        here, id = before, nodes[id].parent
     _write_line(xy, &here, 0, 0, 1)
     return length
 

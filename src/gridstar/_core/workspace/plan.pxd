@@ -15,8 +15,7 @@ cdef enum ExpanderKind:
     GENERAL
     TERRAIN
     TURN_COST
-    BREADTH_FIRST
-    EQUAL_F
+    WHOLE_COST
     JUMP_POINT
 
 cdef enum HeuristicKind:
@@ -26,9 +25,10 @@ cdef enum HeuristicKind:
     LANDMARK
 
 cdef enum NodesKind:
-    DENSE
-    HASHED
     PAGED
+    HASHED
+    DENSE
+    WHOLE
 
 
 cdef struct Plan:
@@ -36,12 +36,13 @@ cdef struct Plan:
     HeuristicKind heuristic
     NodesKind nodes
 
-    double bucket_width  # In f. With 0, the open list is the binary heap.
-    double first_bucket  # The share of it that lies below the least f.
+    double bucket_width  # In f. With 0, the open list is the heap, or Dial's for whole keys.
     bint oldest_first  # The order within a bucket. Taking the newest dives for the goal.
     bint adapts_order  # Whether to take the oldest once diving has reopened too many nodes.
 
     bint checks_stops  # Whether an expander that needs no stops on a plain map must look for them.
+    bint stops_everywhere  # Whether every cell counts as one.
+    bint costs_show_walls  # Whether the small costs alone tell which steps are legal.
     bint chains_portals  # Whether the heuristic works out how one portal leads to another.
     bint uses_cheap_cells  # Whether it takes the usual cost, and allows for the cells below that.
     bint prefers_straight  # Whether a straight step replaces an equally cheap way to a node.

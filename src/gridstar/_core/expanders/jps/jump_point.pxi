@@ -8,7 +8,7 @@
 # That holds where the ground is regular. A jump ends on any stop, such as a cell beside a fence or
 # a swamp, and goes on from there by single moves.
 #
-# Uses: expanders/general.pxi
+# Uses: expanders/node_stores.pxi, expanders/general.pxi
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
@@ -21,9 +21,8 @@ from gridstar._core.map.geometry cimport (
 from gridstar._core.map.jump_index cimport useful_scans
 from gridstar._core.map.view cimport MapView
 from gridstar._core.support.common cimport Index, bit_at, load_word, lowest_bit, unlikely
-from gridstar._core.workspace.nodes cimport DIRECTION, Id, Node, Nodes, claim_hashed
-from gridstar._core.workspace.plan cimport HASHED
-from gridstar._core.workspace.search cimport Edge, Search, relax
+from gridstar._core.workspace.sparse_nodes cimport DIRECTION, Id, SparseNodes, claim_hashed
+from gridstar._core.workspace.search cimport Search, edge_to, relax
 
 cdef enum:
     MAX_COLUMN_SWEEP = 55  # What one word holds.
@@ -35,7 +34,7 @@ cdef enum:
 
 @cython.final
 @cython.no_gc
-cdef class JumpPoint:
+cdef class JumpPoint(InHashedNodes):
     """Follows each direction that pruning leaves, as far as the next jump point."""
 
     cdef Bitmap stops  # Where there are none, the walls stand in, since a scan reads those anyway.
@@ -47,12 +46,6 @@ cdef class JumpPoint:
         self.has_stops, self.step = search.view.stop_count != 0, search.view.cost_range.usual
         self.stops = search.view.stops if self.has_stops else search.view.walls
         self.goal_by_column = by_column(search.view.lattice, search.problem.goal)
-
-    cdef inline Node* node(self, Search* search, Id id) noexcept nogil:
-        return search.workspace.stores[<int>HASHED].items + id
-
-    cdef inline Index cell(self, Search* search, Id id) noexcept nogil:
-        return search.workspace.stores[<int>HASHED].states.items[id]
 
     cdef inline int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
         cdef Index i
@@ -69,8 +62,8 @@ cdef class JumpPoint:
     cdef inline int _jump_from(self, Search* search, Id id) except -1 nogil:
         cdef const MapView* view = &search.view
         cdef Position here = locate(view.lattice, self.cell(search, id))
-        cdef double g = self.node(search, id).g
-        cdef int direction, arrival = self.node(search, id).mark & DIRECTION
+        cdef double g = self.g(search, id)
+        cdef int direction, arrival = search.workspace.hashed.items[id].mark & DIRECTION
         cdef unsigned successors = view.pruning.successors[arrival][around(&view.walls, here.cell)]
         while successors:
             direction = lowest_bit(successors)
@@ -190,6 +183,6 @@ cdef inline uint64_t line_bits(const uint8_t* lines, Index first) noexcept nogil
 cdef inline int land(
     Search* search, Index cell, double g, Id parent, int direction
 ) except -1 nogil:
-    cdef Nodes* nodes = &search.workspace.stores[<int>HASHED]
+    cdef SparseNodes* nodes = &search.workspace.hashed
     cdef Id id = claim_hashed(nodes, cell)
-    return relax(search, nodes.items + id, Edge(id, parent), g, direction)
+    return relax(search, nodes.items + id, edge_to(id, parent), g, direction)

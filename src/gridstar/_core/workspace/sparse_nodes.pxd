@@ -1,17 +1,16 @@
-# What a search knows about each state, in one of three stores.
+# Nodes that take memory only for the states that a search reaches, in one of two ways.
 #
-# Dense nodes are one array, numbered by state, which suits a search that covers the ground.
-# Paged nodes are numbered alike, but take memory a page at a time, and never move. Hashed nodes
-# are numbered as they turn up, which keeps the few that a jump search makes in the cache.
+# Paged nodes are numbered by state. They come a page at a time and never move, so no step of a
+# sliced search waits for a table to grow. Hashed nodes are numbered as they turn up, which keeps
+# the few that a jump search makes in the cache.
 
-from libc.math cimport INFINITY
 from libc.stdint cimport UINT32_MAX, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from gridstar._core.support.common cimport Index, hash_bits, likely, reserve, unlikely, zeros
 from gridstar._core.support.vector cimport Vector, append, pop, room_for
-from gridstar._core.workspace.plan cimport DENSE, HASHED, PAGED, NodesKind
+from gridstar._core.workspace.plan cimport HASHED, PAGED, NodesKind
 from gridstar._core.workspace.problem cimport State
 
 ctypedef uint32_t Id  # A node's number. Node 0 is never reached.
@@ -36,10 +35,10 @@ cdef struct Node:
     uint32_t mark
 
 
-cdef struct Nodes:
+cdef struct SparseNodes:
     NodesKind kind
     uint32_t generation
-    Node* items  # NULL if paged.
+    Node* items  # If hashed.
     Index capacity  # In nodes or, if paged, in tables.
 
     Vector states  # If hashed: by id.
@@ -51,7 +50,7 @@ cdef struct Nodes:
     bint precise  # If paged: whether each page has a second half, for the low parts of g.
 
 
-cdef inline void free_nodes(Nodes* nodes) noexcept nogil:
+cdef inline void free_sparse_nodes(SparseNodes* nodes) noexcept nogil:
     """Leave a store empty, and fit to use again."""
     cdef Index i
     if nodes.tables != NULL:
@@ -63,49 +62,49 @@ cdef inline void free_nodes(Nodes* nodes) noexcept nogil:
     free(nodes.items)
     free(nodes.states.items)
     free(nodes.slots.items)
-    memset(nodes, 0, sizeof(Nodes))
+    memset(nodes, 0, sizeof(SparseNodes))
 
 
-cdef inline int reset_nodes(
-    Nodes* nodes, NodesKind kind, Index states, bint precise
+cdef inline int reset_sparse_nodes(
+    SparseNodes* nodes, NodesKind kind, Index states, bint precise
 ) except -1 nogil:
     """Forget the last search, and get ready for one over so many states."""
-    cdef Index needed = states if kind == DENSE else (states >> PAGE_BITS + TABLE_BITS) + 1
+    cdef Index needed = (states >> PAGE_BITS + TABLE_BITS) + 1
     cdef bint too_small = kind != HASHED and nodes.capacity < needed
     if unlikely(too_small or nodes.generation >= UINT32_MAX - 2 * GENERATION_STEP):
-        free_nodes(nodes)
+        free_sparse_nodes(nodes)
     nodes.kind, nodes.precise = kind, precise
     nodes.generation += GENERATION_STEP
     if kind == HASHED:
         return _empty_slots(nodes)
     if nodes.capacity:
         _free_pages(nodes)
-    elif kind == DENSE:
-        nodes.items, nodes.capacity = <Node*>zeros(needed, sizeof(Node)), needed
     else:
         nodes.tables, nodes.capacity = <Node***>zeros(needed, sizeof(Node**)), needed
     return 0
 
 
-cdef inline uint32_t age(Nodes* nodes, uint32_t searches) noexcept nogil:
+cdef inline uint32_t age(SparseNodes* nodes, uint32_t searches) noexcept nogil:
     """Count so many searches as made, and return how many have been since the nodes were new."""
     nodes.generation += searches * GENERATION_STEP
     return nodes.generation // GENERATION_STEP
 
 
-cdef inline Id claim(Nodes* nodes, State state) except 0 nogil:
+cdef inline Id claim(SparseNodes* nodes, State state) except 0 nogil:
     """Return the number of a state's node, which is made if need be."""
     if nodes.kind == HASHED:
         return claim_hashed(nodes, state)
-    if nodes.kind == PAGED and unlikely(_page(nodes, state) == NULL):
+    if unlikely(_page(nodes, state) == NULL):
         _add_page(nodes, state)
     return state
 
 
-cdef inline Node* node_at(const Nodes* nodes, Id id) noexcept nogil:
+cdef inline Node* node_at(const SparseNodes* nodes, Id id) noexcept nogil:
     """Return a node that was claimed."""
-    if nodes.items != NULL:
-        return nodes.items + id
+    return nodes.items + id if nodes.kind == HASHED else paged_node(nodes, id)
+
+
+cdef inline Node* paged_node(const SparseNodes* nodes, Id id) noexcept nogil:
     return _page_slot(nodes, id)[0] + (id & PAGE_NODES - 1)
 
 
@@ -114,52 +113,37 @@ cdef inline double* low_part(Node* node) noexcept nogil:
     return &node[PAGE_NODES].g
 
 
-cdef inline State state_of(const Nodes* nodes, Id id) noexcept nogil:
+cdef inline State state_of(const SparseNodes* nodes, Id id) noexcept nogil:
     return nodes.states.items[id] if nodes.kind == HASHED else id
 
 
-cdef inline Node* reached_node(const Nodes* nodes, State state) noexcept nogil:
-    """Return a state's node in a dense or paged store, or NULL if this search has not set it."""
+cdef inline Node* reached_node(const SparseNodes* nodes, Id id) noexcept nogil:
+    """Return a node, or NULL if this search has not set it."""
     cdef Node* node
-    if nodes.kind == PAGED and _page(nodes, state) == NULL:
+    if nodes.kind == PAGED and _page(nodes, id) == NULL:
         return NULL
-    node = node_at(nodes, state)
+    node = node_at(nodes, id)
     return node if node.mark >= nodes.generation else NULL
 
 
-cdef inline double g_of(const Nodes* nodes, State state, double limit) noexcept nogil:
-    """Return a state's g in a dense or paged store; infinity if it has none within a limit."""
-    cdef Node* node = reached_node(nodes, state)
-    return node.g if node != NULL and node.g <= limit else INFINITY
-
-
-cdef inline bint is_closed(const Nodes* nodes, State state) noexcept nogil:
+cdef inline bint is_closed(const SparseNodes* nodes, State state) noexcept nogil:
     cdef Node* node = reached_node(nodes, state)
     return node != NULL and node.mark & CLOSED != 0
 
 
-cdef inline Index run_count(const Nodes* nodes) noexcept nogil:
-    """A dense or paged store's states lie in so many runs of `PAGE_NODES`."""
-    return nodes.pages.count if nodes.kind == PAGED else nodes.capacity // PAGE_NODES
-
-
-cdef inline State run_start(const Nodes* nodes, Index run) noexcept nogil:
-    return (nodes.pages.items[run] if nodes.kind == PAGED else run) << PAGE_BITS
-
-
-cdef inline Node** _page_slot(const Nodes* nodes, State state) noexcept nogil:
+cdef inline Node** _page_slot(const SparseNodes* nodes, State state) noexcept nogil:
     return nodes.tables[state >> PAGE_BITS + TABLE_BITS] + (
         state >> PAGE_BITS & (1 << TABLE_BITS) - 1
     )
 
 
-cdef inline Node* _page(const Nodes* nodes, State state) noexcept nogil:
+cdef inline Node* _page(const SparseNodes* nodes, State state) noexcept nogil:
     if nodes.tables[state >> PAGE_BITS + TABLE_BITS] == NULL:
         return NULL
     return _page_slot(nodes, state)[0]
 
 
-cdef inline int _add_page(Nodes* nodes, State state) except -1 nogil:
+cdef inline int _add_page(SparseNodes* nodes, State state) except -1 nogil:
     cdef Node*** table = nodes.tables + (state >> PAGE_BITS + TABLE_BITS)
     if table[0] == NULL:
         table[0] = <Node**>zeros(1 << TABLE_BITS, sizeof(Node*))
@@ -168,7 +152,7 @@ cdef inline int _add_page(Nodes* nodes, State state) except -1 nogil:
     return 0
 
 
-cdef inline void _free_pages(Nodes* nodes) noexcept nogil:
+cdef inline void _free_pages(SparseNodes* nodes) noexcept nogil:
     cdef Node** slot
     while nodes.pages.count:
         slot = _page_slot(nodes, pop(&nodes.pages) << PAGE_BITS)
@@ -176,7 +160,7 @@ cdef inline void _free_pages(Nodes* nodes) noexcept nogil:
         slot[0] = NULL
 
 
-cdef inline Id claim_hashed(Nodes* nodes, State state) except 0 nogil:
+cdef inline Id claim_hashed(SparseNodes* nodes, State state) except 0 nogil:
     cdef Id* slot = _slot(nodes, state)
     cdef Id id = slot[0]
     if not id:
@@ -188,7 +172,7 @@ cdef inline Id claim_hashed(Nodes* nodes, State state) except 0 nogil:
     return id
 
 
-cdef inline Id* _slot(const Nodes* nodes, State state) noexcept nogil:
+cdef inline Id* _slot(const SparseNodes* nodes, State state) noexcept nogil:
     cdef Id* slots = nodes.slots.items
     cdef Index slot = hash_bits(state, nodes.shift)
     while slots[slot] and nodes.states.items[slots[slot]] != state:
@@ -196,7 +180,7 @@ cdef inline Id* _slot(const Nodes* nodes, State state) noexcept nogil:
     return slots + slot
 
 
-cdef inline int _empty_slots(Nodes* nodes) except -1 nogil:
+cdef inline int _empty_slots(SparseNodes* nodes) except -1 nogil:
     cdef Index slot
     if not likely(0 < nodes.slots.count <= 1 << KEPT_SLOT_BITS):
         nodes.states.count = 1
@@ -209,7 +193,7 @@ cdef inline int _empty_slots(Nodes* nodes) except -1 nogil:
     return 0
 
 
-cdef inline int _rehash(Nodes* nodes, int bits) except -1 nogil:
+cdef inline int _rehash(SparseNodes* nodes, int bits) except -1 nogil:
     """Size the table, and make room for all the nodes that it may hold."""
     cdef Index id, count = <Index>1 << bits
     reserve(&nodes.items, &nodes.capacity, count // 4 + 1, sizeof(Node))

@@ -1,0 +1,159 @@
+# Steps with 4 moves or on hexes, where every cost is a small whole number of some unit.
+#
+# A node is 32 bits, which hold f and the direction that arrived. A step changes the grid distance
+# by a unit or by nothing, according to which side of the goal it is on. So f follows from the
+# parent's f, and no heuristic is computed. Costs of the form `cost + change in h` are called
+# reduced costs, and A* is Dijkstra's algorithm over them.
+#
+# Uses: expanders/node_stores.pxi
+
+cimport cython
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t
+
+from gridstar._core.map.geometry cimport Lattice, Position, locate, parity_of
+from gridstar._core.map.view cimport MapView, exits_from
+from gridstar._core.support.common cimport Index
+from gridstar._core.workspace.problem cimport Problem
+from gridstar._core.workspace.search cimport Edge, Search, room_for_edges
+from gridstar._core.workspace.sparse_nodes cimport Id
+
+cdef int8_t ONE_UNIT = 1
+
+
+cdef struct WholeStepper:
+    uint32_t* keys
+    int64_t key  # The cell's own, without its direction.
+    const int8_t* costs
+    Index cost_mask
+    Edge* edges
+
+
+@cython.final
+@cython.no_gc
+cdef class WholeCost(InWholeKeys):
+    cdef int64_t least  # The cost that the heuristic gives each step, as a difference in keys.
+
+    cdef inline void start(self, Search* search) noexcept nogil:
+        self.least = <int64_t>(8 * search.view.cost_range.least / search.workspace.dense.unit)
+        self.least *= search.problem.goal.cell != 0
+
+    cdef int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
+        cdef MapView view = search.view
+        cdef WholeStepper it = WholeStepper(
+            search.workspace.dense.whole_keys, 0, &ONE_UNIT, view.cost_mask, NULL
+        )
+        if view.cost_mask:
+            it.costs = view.small_costs
+        # Every node of a batch has the same f.
+        it.key = it.keys[batch[0]] & ~7
+        it.edges = room_for_edges(&search.workspace, 6 * count + 1)
+        if view.lattice.is_hex:
+            step_on_hexes(&it, &view, &search.problem, batch, count, self.least)
+        elif search.problem.backward:
+            step_backward(&it, &view, batch, count)
+        elif search.plan.costs_show_walls:
+            step_on_squares(&it, &view, search.problem.goal, batch, count, self.least, True)
+        else:
+            step_on_squares(&it, &view, search.problem.goal, batch, count, self.least, False)
+        search.workspace.edge_count = it.edges - search.workspace.edges
+        return 0
+
+
+cdef inline void step_on_squares(
+    WholeStepper* it, const MapView* view, Position goal, const Id* batch, Index count,
+    int64_t least, bint costs_show_walls,
+) noexcept nogil:
+    cdef Index i, stride = view.lattice.stride, mask = -1 if costs_show_walls else it.cost_mask
+    cdef int64_t nearer = it.key + least, farther = it.key - least
+    cdef unsigned exits = 15
+    cdef Position here
+    for i in range(count):
+        here = locate(view.lattice, batch[i])
+        if not costs_show_walls:
+            exits = exits_from(view, here.cell, False)
+        enter(it, here.cell + 1, mask, nearer if here.x < goal.x else farther, exits, 0)
+        enter(it, here.cell + stride, mask, nearer if here.y < goal.y else farther, exits, 1)
+        enter(it, here.cell - 1, mask, nearer if here.x > goal.x else farther, exits, 2)
+        enter(it, here.cell - stride, mask, nearer if here.y > goal.y else farther, exits, 3)
+
+
+cdef inline void step_backward(
+    WholeStepper* it, const MapView* view, const Id* batch, Index count
+) noexcept nogil:
+    """A unit enters the cell that is being expanded, so all four steps cost the same."""
+    cdef Index i, cell, stride = view.lattice.stride
+    cdef int64_t key
+    cdef unsigned exits
+    for i in range(count):
+        cell = batch[i]
+        key, exits = it.key - 8 * it.costs[cell & it.cost_mask], exits_from(view, cell, True)
+        offer_key(it, cell + 1, key & -<int64_t>(exits & 1), 0)
+        offer_key(it, cell + stride, key & -<int64_t>(exits >> 1 & 1), 0)
+        offer_key(it, cell - 1, key & -<int64_t>(exits >> 2 & 1), 0)
+        offer_key(it, cell - stride, key & -<int64_t>(exits >> 3 & 1), 0)
+
+
+cdef inline void step_on_hexes(
+    WholeStepper* it, const MapView* view, const Problem* problem, const Id* batch, Index count,
+    int64_t least,
+) noexcept nogil:
+    """The distance is half the sum of three cube coordinates' sizes, and a step changes two."""
+    cdef const Lattice* lattice = view.lattice
+    cdef const uint8_t* directions
+    cdef Index i, along, across, half = least // 2, goal_along, goal_across
+    cdef Index mask = 0 if problem.backward else it.cost_mask
+    cdef const int8_t* costs = it.costs
+    cdef int64_t key = it.key
+    cdef int64_t[3] up, down  # What raising or lowering each coordinate does to the key.
+    cdef unsigned exits
+    cdef Position here
+    doubled_position(lattice, problem.goal, &goal_along, &goal_across)
+    for i in range(count):
+        here = locate(lattice, batch[i])
+        exits = exits_from(view, here.cell, problem.backward)
+        directions = lattice.hex_directions[parity_of(lattice, here)]
+        doubled_position(lattice, here, &along, &across)
+        along, across = along - goal_along, across - goal_across
+        up[0], down[0] = half if along < across else -half, half if along > across else -half
+        up[1], down[1] = half if along < -across else -half, half if along > -across else -half
+        up[2], down[2] = half if across < 0 else -half, half if across > 0 else -half
+        if problem.backward:
+            it.costs = costs + (here.cell & it.cost_mask)
+        enter_hex(it, lattice, here.cell, mask, key + up[0] + up[1], exits, directions[0])
+        enter_hex(it, lattice, here.cell, mask, key + up[1] + up[2], exits, directions[1])
+        enter_hex(it, lattice, here.cell, mask, key + down[0] + up[2], exits, directions[2])
+        enter_hex(it, lattice, here.cell, mask, key + down[0] + down[1], exits, directions[3])
+        enter_hex(it, lattice, here.cell, mask, key + down[1] + down[2], exits, directions[4])
+        enter_hex(it, lattice, here.cell, mask, key + up[0] + down[2], exits, directions[5])
+
+
+cdef inline void doubled_position(
+    const Lattice* lattice, Position position, Index* along, Index* across
+) noexcept nogil:
+    """Give a hex's place along its line, in half cells, and which line that is."""
+    across[0] = position.y if lattice.shifts_rows else position.x
+    along[0] = 2 * (position.x if lattice.shifts_rows else position.y)
+    along[0] += (across[0] ^ lattice.shifts_even_lines ^ 1) & 1
+
+
+cdef inline void enter_hex(
+    WholeStepper* it, const Lattice* lattice, Index cell, Index mask, int64_t key, unsigned exits,
+    int direction,
+) noexcept nogil:
+    enter(it, cell + lattice.offsets[direction], mask, key, exits, direction)
+
+
+cdef inline void enter(
+    WholeStepper* it, Index target, Index mask, int64_t key, unsigned exits, int direction
+) noexcept nogil:
+    """A wall's cost is -1. Read as unsigned, that is so much that the key is below 0."""
+    key -= 8 * <int64_t><uint32_t>it.costs[target & mask]
+    offer_key(it, target, key | (<int64_t>(exits >> direction & 1) - 1), 7 - direction)
+
+
+cdef inline void offer_key(WholeStepper* it, Index target, int64_t key, int code) noexcept nogil:
+    """Of equally good ways the highest code stays, and straight steps have the highest."""
+    cdef int64_t known = it.keys[target]
+    it.edges[0] = target
+    it.edges += key > known
+    it.keys[target] = max(key | code, known)
