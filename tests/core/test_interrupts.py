@@ -97,7 +97,7 @@ def test_signals_are_handled_again_and_again_during_a_long_call(core, name):
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGALRM, handle)
-    signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+    signal.setitimer(signal.ITIMER_REAL, 0.02, 0.002)
     with pytest.raises(KeyboardInterrupt):
         LONG_CALLS[name](core, grid, ends)
     signal.setitimer(signal.ITIMER_REAL, 0)

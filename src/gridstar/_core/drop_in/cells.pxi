@@ -4,6 +4,8 @@ cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.list cimport PyList_CheckExact, PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from cpython.set cimport PyAnySet_CheckExact
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -104,6 +106,8 @@ cdef class Cells:
         cdef bint is_constant = type(value) is int or type(value) is str or type(value) is bool
         if self.is_one_value and (is_constant or type(value) is float):
             verdict = value == self.passable
+        elif is_constant and PyAnySet_CheckExact(self.passable):
+            verdict = value in self.passable
         else:
             if self.is_passable is None:
                 self.is_passable, self.masked = open_test(self.passable), masked_value()
@@ -142,7 +146,8 @@ cdef inline Cells cells_of(grid, rows, passable):
     if cells.is_one_value:
         cells.open_value, cells.wall_value = passable, ONE if passable == 0 else ZERO
     else:
-        cells.is_passable, cells.masked = open_test(passable), masked_value()
+        if not PyAnySet_CheckExact(passable):
+            cells.is_passable, cells.masked = open_test(passable), masked_value()
         cells.open_value = cells.wall_value = NO_VALUE
     if type(rows) is memoryview:
         cells.values, cells.zero_is_open, cells.verdicts = Matrix(rows), passable is ZERO, {}
@@ -151,14 +156,19 @@ cdef inline Cells cells_of(grid, rows, passable):
     return cells
 
 
-cdef inline PyObject* known_item(rows, Index x, Index y) noexcept:
-    """Return the address of `rows[y][x]` in a list of lists, only to compare; otherwise NULL.
+cdef inline PyObject** known_items(rows, Index x, Index y, Index count) noexcept:
+    """Return the addresses from `rows[y][x]` on in a list of lists, only to compare; or NULL.
 
     Sizes are checked each time, since comparing a cell may run code that changes the lists.
     """
     cdef PyObject* row
     if not FREE_THREADED and PyList_CheckExact(rows) and y < PyList_GET_SIZE(rows):
         row = PyList_GET_ITEM(rows, y)
-        if PyList_CheckExact(<object>row) and x < PyList_GET_SIZE(<object>row):
-            return PyList_GET_ITEM(<object>row, x)
+        if PyList_CheckExact(<object>row) and x + count <= PyList_GET_SIZE(<object>row):
+            return PySequence_Fast_ITEMS(<object>row) + x
     return NULL
+
+
+cdef inline PyObject* known_item(rows, Index x, Index y) noexcept:
+    cdef PyObject** items = known_items(rows, x, y, 1)
+    return NULL if items == NULL else items[0]

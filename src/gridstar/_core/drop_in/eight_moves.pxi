@@ -1,12 +1,13 @@
 # A* with eight moves over a user's own rows.
 #
 # It follows only the directions that jump point search would (Sturtevant and Rabin's canonical
-# A*), so most cells are queued once. It does not jump, which would read cells that A* never needs.
+# A*), so most cells are reached once. Its jumps are short, so it reads few cells that A* would not.
 #
 # Uses: drop_in/cells.pxi, drop_in/scratch.pxi, support/tuples.pxi
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
@@ -27,8 +28,10 @@ cdef enum:
     ARRIVAL_SHIFT = 4  # Above this is the direction of the step that arrived.
 
     BORDER = 2  # Cells round the map: one for a start that is off it, and one for its neighbours.
+    CHUNK = 8  # Cells of a row that are read together, where that runs none of the user's code.
     BUCKETS = 64
-    BUCKETS_PER_STEP = 15  # A move raises f by at most 4, which must stay inside the ring.
+    BUCKETS_PER_STEP = 5
+    MAX_JUMP = 6  # A step raises f by at most 2, and a jump must stay inside the ring.
 
 
 @cython.final
@@ -69,15 +72,15 @@ cdef class EightMoves:
             free(self.buckets[i].items)
 
     cdef inline Index key_of(self, Index x, Index y) noexcept:
-        return (y + BORDER) * self.stride + x + BORDER
+        return (y + BORDER) * self.stride + x + CHUNK
 
     cdef bint search(self, Cells cells, DiagonalRules rules) except -1:
         """Return whether the goal was reached."""
         cdef Ends ends = self.ends
         cdef uint8_t* states = self.scratch.states
         cdef double* g = self.g
-        cdef double surcharge = rules.diagonal - 1, here, cost, f, bound = INFINITY
-        cdef Index x = ends.x, y = ends.y, key = self.key_of(x, y), target, stride = self.stride
+        cdef double surcharge = rules.diagonal - 1, f, bound = INFINITY
+        cdef Index x = ends.x, y = ends.y, key = self.key_of(x, y), steps, to_x, to_y, slot
         cdef Index goal = self.key_of(ends.goal_x, ends.goal_y)
         cdef int64_t current = <int64_t>(octile(&ends, x, y, surcharge) * BUCKETS_PER_STEP)
         cdef uint64_t occupied = 0, expansions = 0
@@ -88,23 +91,20 @@ cdef class EightMoves:
         states[key] |= IS_REACHED | NO_DIRECTION << ARRIVAL_SHIFT
         while True:
             states[key] |= IS_CLOSED
-            here = g[key]
             if key == goal:
-                bound = here * (1 - 4 * ROUNDING)  # The rest of this bucket may hold a better way.
+                bound = g[key] * (1 - 4 * ROUNDING)  # This bucket may hold a better way.
             successors = rules.pruning.successors[states[key] >> ARRIVAL_SHIFT][
                 self._walls_around(cells, key, x, y)
             ]
             while successors:
                 direction, successors = lowest_bit(successors), successors & (successors - 1)
-                target = key + dy_of(direction) * stride + dx_of(direction)
-                cost = here + (1 if direction < 4 else rules.diagonal)
-                if states[target] & IS_REACHED and cost * (1 + ROUNDING) >= g[target]:
-                    continue
-                g[target], states[target] = cost, IS_READ | IS_REACHED | direction << ARRIVAL_SHIFT
-                f = cost + octile(&ends, x + dx_of(direction), y + dy_of(direction), surcharge)
-                target = max(<int64_t>(f * BUCKETS_PER_STEP), current) & (BUCKETS - 1)
-                push_cell(&self.buckets[target], x + dx_of(direction), y + dy_of(direction))
-                occupied |= bit_at(target)
+                steps = self._jump(cells, rules, key, x, y, direction, goal)
+                if steps:
+                    to_x, to_y = x + steps * dx_of(direction), y + steps * dy_of(direction)
+                    f = g[self.key_of(to_x, to_y)] + octile(&ends, to_x, to_y, surcharge)
+                    slot = max(<int64_t>(f * BUCKETS_PER_STEP), current) & (BUCKETS - 1)
+                    push_cell(&self.buckets[slot], to_x, to_y)
+                    occupied |= bit_at(slot)
 
             while True:
                 bucket = &self.buckets[current & (BUCKETS - 1)]
@@ -125,6 +125,31 @@ cdef class EightMoves:
             if not expansions & SIGNAL_MASK:
                 PyErr_CheckSignals()
 
+    cdef inline Index _jump(
+        self, Cells cells, DiagonalRules rules, Index key, Index x, Index y, int direction,
+        Index goal,
+    ) except -1:
+        """Go on while there is no other way. Return the steps to the cell to queue, or 0."""
+        cdef uint8_t* states = self.scratch.states
+        cdef double* g = self.g
+        cdef Index dx = dx_of(direction), dy = dy_of(direction), steps = 0
+        cdef Index offset = dy * self.stride + dx
+        cdef double cost = g[key] + (1 if direction < 4 else rules.diagonal)
+        cdef unsigned successors
+        while True:
+            key, x, y, steps = key + offset, x + dx, y + dy, steps + 1
+            if states[key] & IS_REACHED and cost * (1 + ROUNDING) >= g[key]:
+                return 0
+            successors = 255
+            if direction < 4 and steps < MAX_JUMP and key != goal:
+                successors = rules.pruning.successors[direction][
+                    self._walls_around(cells, key, x, y)
+                ]
+            g[key], states[key] = cost, IS_READ | IS_REACHED | direction << ARRIVAL_SHIFT
+            if successors != 1u << direction:
+                return steps if successors else 0
+            cost += 1
+
     cdef inline unsigned _walls_around(self, Cells cells, Index key, Index x, Index y) except? 0:
         """Return the walls in a cell's 3 x 3 block as nine bits, and read any that are new."""
         cdef const uint8_t* middle = self.scratch.states + key - 1
@@ -139,10 +164,21 @@ cdef class EightMoves:
         return walls
 
     cdef inline bint _read(self, Cells cells, Index x, Index y) except -1:
-        cdef bint wall = is_wall(cells, &self.ends, x, y)
-        append(&self.scratch.touched, self.key_of(x, y))
-        self.scratch.states[self.key_of(x, y)] = IS_READ | wall
-        return wall
+        cdef Index key = self.key_of(x, y), first = key & -CHUNK, i
+        cdef uint8_t* states = self.scratch.states
+        cdef PyObject** items
+        cdef PyObject* floor = <PyObject*>cells.open_value
+        cdef PyObject* wall = <PyObject*>cells.wall_value
+        if not load_word(states + first):
+            append(&self.scratch.touched, first)
+            items = NULL
+            if 0 <= x and x | (CHUNK - 1) < self.ends.width and 0 <= y < self.ends.height:
+                items = known_items(cells.rows, x & -CHUNK, y, CHUNK)
+            for i in range(0 if items == NULL else CHUNK):
+                states[first + i] = (items[i] == floor) * IS_READ | (items[i] == wall) * (IS_READ | IS_WALL)
+        if not states[key]:
+            states[key] = IS_READ | is_wall(cells, &self.ends, x, y)
+        return states[key] & IS_WALL
 
     cdef list reconstruct_path(self, bint transposed):
         cdef Index x = self.ends.goal_x, y = self.ends.goal_y
@@ -207,15 +243,16 @@ cdef list search_eight_moves(Cells cells, Ends ends, DiagonalRules rules, bint t
     cdef list path = direct_walk(cells, &ends, rules.walls_beside, transposed)
     if path is not None:
         return path
-    cdef Index i, stride = (ends.width + 2 * BORDER) | 1  # An odd one spreads rows over the cache.
-    cdef Index keys = (ends.height + 2 * BORDER) * stride + 8
+    # An odd number of chunks spreads the rows over the cache.
+    cdef Index i, stride = ((ends.width + BORDER) // CHUNK + 2 | 1) * CHUNK
+    cdef Index keys = (ends.height + 2 * BORDER) * stride + CHUNK
     cdef EightMoves searcher = take_spare(spare_eight_moves)
     if searcher is None or searcher.scratch.keys < keys:
         searcher = EightMoves(keys)
     searcher.ends, searcher.stride = ends, stride
     if searcher.search(cells, rules):
         path = searcher.reconstruct_path(transposed)
-    if wipe(&searcher.scratch) and not spare_eight_moves:
+    if wipe(&searcher.scratch, CHUNK) and not spare_eight_moves:
         for i in range(BUCKETS):
             searcher.buckets[i].count = 0
         spare_eight_moves.append(searcher)

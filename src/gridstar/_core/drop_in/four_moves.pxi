@@ -151,7 +151,7 @@ cdef list search_four_moves(Cells cells, Ends ends, bint transposed):
         searcher = FourMoves((ends.width + 2) << shift)
     if searcher.search(cells, ends, shift, transposed):
         path = searcher.reconstruct_path(ends, shift)
-    if wipe(&searcher.scratch) and not spare_four_moves:
+    if wipe(&searcher.scratch, 1) and not spare_four_moves:
         while searcher.queued:
             searcher.pop()
         searcher.later.count = 0

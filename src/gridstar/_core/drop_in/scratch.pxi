@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from gridstar._core.support.common cimport Index, zeros
 from gridstar._core.support.vector cimport Vector
@@ -37,16 +38,16 @@ cdef void free_scratch(Scratch* scratch) noexcept:
     free(scratch.touched.items)
 
 
-cdef bint wipe(Scratch* scratch) noexcept:
-    """Undo what a search wrote. Return whether the scratch is worth keeping."""
+cdef inline bint wipe(Scratch* scratch, Index run) noexcept:
+    """Clear so many bytes from each touched key. Return whether the scratch is worth keeping."""
     cdef Index i, count = scratch.touched.count
     cdef uint8_t* states = scratch.states
     cdef const uint32_t* touched = scratch.touched.items
-    scratch.written += count
-    if (scratch.written if scratch.keys > LARGE_SCRATCH else count) > MAX_WRITTEN:
+    scratch.written += count * run
+    if (scratch.written if scratch.keys > LARGE_SCRATCH else count * run) > MAX_WRITTEN:
         return False
     for i in range(count):
-        states[touched[i]] = 0
+        memset(states + touched[i], 0, run)
     scratch.touched.count = 0
     return True
 
