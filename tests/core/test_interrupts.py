@@ -71,7 +71,7 @@ def huge_grid(gs, side=2500):
 
 
 LONG_CALLS = {
-    "path": lambda _, grid, ends: grid.path(*ends, turn_cost=1),
+    "path": lambda _, grid, ends: grid.path(*ends, turn_cost=1, extra_cost={ends[1]: 1}),
     "search": lambda _, grid, ends: grid.search(*ends, turn_cost=1).step(10**9),
     "field": lambda _, grid, ends: grid.field(ends[:1], extra_cost={(1, 1): 1e20, (0, 0): 1e20}),
     "prepare": lambda _, grid, ends: grid.prepare(),

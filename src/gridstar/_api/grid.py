@@ -337,6 +337,7 @@ class Grid:
 
     # Paths
 
+    @backend.without_frame
     @signature("self, start, goal, *", PATH_OPTIONS)
     def path(self, start: Pair, goal: Pair, **options: Unpack[PathOptions]) -> Path | None:
         """Return a cheapest path with both ends, or None. A start on a wall may step off it.

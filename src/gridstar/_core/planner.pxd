@@ -55,7 +55,8 @@ cdef enum:
     MAX_SLICE = 4096  # Expansions between two looks at how a search is going.
 
     NEAR_STEPS = 64  # A goal that is no farther than this is a local question.
-    SHORT_STEPS = 16  # For one this near, chaining portals would take longer than the search.
+    # For one this near, the direct walk is worth a try, and chaining portals is not.
+    SHORT_STEPS = 16
 
     # Dijkstra's algorithm first tries to finish in paged nodes, which cost nothing for each cell
     # of the map. It has this share of the cells: if it has a cost limit, and if not.
@@ -90,6 +91,16 @@ cdef enum:
     LABELLING_SHARE = 4
     JUMP_WORK = 8  # Expansions by single moves that take as long as one by jumps.
     SMALL_WASTE = 2048  # With options, which labels know nothing of, a smaller failure is ignored.
+
+
+cdef inline bint suits_direct_walk(const Search* search, Position goal) noexcept nogil:
+    """Return whether a near goal's grid distance bounds every path, and counts all their costs."""
+    cdef const MapView* view = &search.view
+    cdef Position start = locate(view.lattice, search.problem.start)
+    if view.lattice.is_hex or view.portals != NULL or view.dead_ends != NULL:
+        return False
+    cdef Index dx = goal.x - start.x, dy = goal.y - start.y, steps = max(dx, -dx) + max(dy, -dy)
+    return goal.cell != 0 and steps <= SHORT_STEPS and not search.problem.turn_cost
 
 
 cdef inline Plan exact_plan(const Search* search) noexcept nogil:

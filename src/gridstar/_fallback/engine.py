@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from gridstar._model.cells import CellAmounts
-    from gridstar._model.contract import Result
+    from gridstar._model.contract import Method, Result
     from gridstar._model.grid_map import GridMap
     from gridstar._model.types import Pair
 
@@ -90,3 +90,8 @@ class Engine:
             least = min(self._row_costs.values())
             self._least, self._version = least if least < inf else 1.0, grid_map.log.version
         return self._least
+
+
+def without_frame(method: Method) -> Method:
+    """Return `Grid.path` as it is."""
+    return method

@@ -48,7 +48,7 @@ cpdef bint keeps_outside(Geometry geometry, tuple cell, name, int outside) excep
 
 
 @cython.locals(
-    count=Index, is_wide=bint, wide="long long[::1]", narrow="int[::1]", found=CellSet,
+    count=Index, is_wide=bint, wide="long long[::1]", found=CellSet,
     i=Index, x=Index, y=Index,
 )
 cdef CellSet _read_array(Geometry geometry, cells, view, name, int outside)

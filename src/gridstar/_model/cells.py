@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # What becomes of a cell that is off the map.
 REFUSE, IGNORE, KEEP = 0, 1, 2
 
+_ZERO = array("i", [0])  # Repeating it is the quickest way to a new array.
+
 
 class CellSet:
     """Some cells, which never change: either listed in order, or marked in a map-shaped mask.
@@ -52,7 +54,7 @@ class CellSet:
         if self.mask is None:
             return self
         count = len(self.mask) - self.mask.count(0)
-        cells = CellSet(self.geometry, array("i", [0]) * (2 * count), 0)
+        cells = CellSet(self.geometry, _ZERO * (2 * count), 0)
         for y in range(self.geometry.height):
             for x in range(self.geometry.width):
                 if self.mask[self.offset(x, y)]:
@@ -72,7 +74,7 @@ class CellSet:
     def indices(self) -> array[int]:
         """Return `index_at` for each cell."""
         cells = self.listed()
-        indices = array("i", [0]) * cells.count
+        indices = _ZERO * cells.count
         items = indices
         for i in range(cells.count):
             items[i] = cells.index_at(i)
@@ -102,7 +104,7 @@ class CellSet:
         if self.mask is not None:
             indices = [first, second] if others is None else [first, second, *others.indices()]
             return self._unmarked([index for index in indices if self.has(index)])
-        kept = CellSet(self.geometry, array("i", [0]) * (2 * self.count), 0)
+        kept = CellSet(self.geometry, _ZERO * (2 * self.count), 0)
         for i in range(self.count):
             index = self.index_at(i)
             if index != first and index != second and (others is None or not others.has(index)):
@@ -128,11 +130,11 @@ def read_cells(geometry: Geometry, cells: Any, name: str, outside: int) -> CellS
     items = list(cells) if type(cells) is list else as_list(cells, name, "cells")
     if len(items) == 2 and type(items[0]) is int and type(items[1]) is int:
         raise TypeError(f"{name} must be a collection of cells, such as [{(*items,)}]")
-    found, each = CellSet(geometry, array("i", [0]) * (2 * len(items)), 0), "a cell in " + name
+    found, each = CellSet(geometry, _ZERO * (2 * len(items)), 0), "a cell in " + name
     for item in items:
         cell = unpack_cell(item, each)
         try:
-            x, y = cell
+            x, y = cell[0], cell[1]
         except OverflowError:  # Compiled, these are C integers.
             x = y = -2 * MAX_COORDINATE
         if geometry.contains(x, y) or keeps_outside(geometry, cell, each, outside):
@@ -163,10 +165,11 @@ def _read_array(
     if view.format not in ("i", "l", "q"):
         return read_cells(geometry, list(cells), name, outside)
     is_wide, data = view.itemsize == 8, view.tobytes()
-    wide, narrow = array("q", data if is_wide else b""), array("i", b"" if is_wide else data)
-    found = CellSet(geometry, array("i", [0]) * (2 * count) if is_wide else narrow, 0)
+    if is_wide:
+        wide = array("q", data)
+    found = CellSet(geometry, _ZERO * (2 * count) if is_wide else array("i", data), 0)
     for i in range(0, 2 * count, 2):
-        x, y = wide[i] if is_wide else narrow[i], wide[i + 1] if is_wide else narrow[i + 1]
+        x, y = wide[i] if is_wide else found.xy[i], wide[i + 1] if is_wide else found.xy[i + 1]
         if geometry.contains(x, y) or keeps_outside(geometry, (x, y), "a cell in " + name, outside):
             found.add(x, y)
     return found

@@ -16,6 +16,7 @@ from .query import Query
 from .types import Area, Cell, Pair, Price, Rows
 
 Result = TypeVar("Result")
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class SearchTree(Protocol):
@@ -119,6 +120,9 @@ class Backend(Protocol):
     @property
     def Engine(self) -> Callable[[GridMap, Any], Engine]:
         """Makes an engine from a map and a subclass of `PathBuffer`."""
+
+    def without_frame(self, method: Method) -> Method:
+        """Return `Grid.path`, or a quicker method that does the same."""
 
     def read_walls(self, rows: Rows, passable: Any, grid_map: GridMap) -> None:
         """Fill in the walls of a new map."""

@@ -28,6 +28,8 @@ def text_rows(text: str, costs: object) -> list[str]:
         drawn += [y for y, line in enumerate(lines) if len(line) == len(lines[drawn[0]])]
         rows = [line[0 if lines[0] else indent :] for line in lines[min(drawn) : max(drawn) + 1]]
 
+    if not any(map("".join(rows).__contains__, " ,\t")):
+        return rows
     if costs is None and _is_maze(rows):
         _refuse_two_readings(rows)
     elif (cells := _separated(rows, separators)) is not None:

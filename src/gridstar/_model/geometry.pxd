@@ -4,6 +4,8 @@ cimport cython
 
 ctypedef Py_ssize_t Index
 
+
+@cython.locals(pair=tuple)
 cpdef tuple unpack_cell(cell, name)
 
 

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 
 def unpack_cell(cell: Any, name: str) -> Cell:
     """Do as `as_cell` does, with no call to Python for the usual tuple of two ints."""
-    if type(cell) is tuple and len(cell) == 2 and type(cell[0]) is int and type(cell[1]) is int:
-        return cell
+    if type(cell) is tuple:
+        pair: Cell = cell
+        if len(pair) == 2 and type(pair[0]) is int and type(pair[1]) is int:
+            return pair
     return as_cell(cell, name)
 
 

@@ -15,7 +15,7 @@ _GRADES = ".23456789"
 
 def render(grid_map: GridMap, path: Sequence[int]) -> str:
     """Return one line for each row. Where rows are shifted, cells are spaced to show it."""
-    costs = grid_map.all_costs()
+    costs = grid_map.all_costs().tolist()
     marks = list(map(_marks({*costs} - {inf}).__getitem__, costs))
     for index in path:
         marks[index] = "*"

@@ -8,6 +8,8 @@ cdef int[9] DIRECTION_OF
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(2)
 cdef class UnitView:
     cdef GridMap map
     cdef Geometry geometry
@@ -43,6 +45,8 @@ cdef class UnitView:
     cpdef double walk_cost(self, const int[::1] xy, Index count) except -1
 
 
+@cython.locals(view=UnitView, geometry=Geometry, exits=int, x=Index, y=Index)
 cpdef list neighbors(GridMap grid_map, Query query, Index cell)
+
 cpdef bint is_walkable(GridMap grid_map, Query query, CellSet path) except -1
 cdef Index next_probe(Index good, Index bad, Index most) noexcept

@@ -123,8 +123,11 @@ class UnitView:
 
 def neighbors(grid_map: GridMap, query: Query, cell: int) -> list[Cell]:
     """Return the cells that are one legal move away."""
-    moves = UnitView(grid_map, query).moves(cell)
-    return [grid_map.geometry.cell(target) for target in moves]
+    view, geometry = UnitView(grid_map, query), grid_map.geometry
+    if grid_map.portals.departures:
+        return [geometry.cell(target) for target in view.moves(cell)]
+    exits, x, y = view.exits(cell), geometry.x_of(cell), geometry.y_of(cell)
+    return [(x + DX[i], y + DY[i]) for i in range(8) if exits >> i & 1]
 
 
 def is_walkable(grid_map: GridMap, query: Query, path: CellSet) -> bool:

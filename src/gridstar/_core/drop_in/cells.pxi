@@ -4,7 +4,6 @@ cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.list cimport PyList_CheckExact, PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.object cimport PyObject
-from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.set cimport PyAnySet_CheckExact
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
@@ -14,6 +13,10 @@ from gridstar._core.support.common cimport FREE_THREADED, Index
 import struct
 
 from gridstar._model.rows import mask_of, masked_value, open_test, row_error
+
+cdef extern from "Python.h":
+    ctypedef struct PyListObject:
+        PyObject** ob_item
 
 cdef object ZERO = 0, ONE = 1, NO_VALUE = object()
 
@@ -87,8 +90,9 @@ cdef class Cells:
     cdef dict verdicts  # By bits.
 
     cdef inline bint is_open(self, Index x, Index y) except -1:
-        if self.values is not None:
-            return self._number_is_open(x, y)
+        return self.object_is_open(x, y) if self.values is None else self.number_is_open(x, y)
+
+    cdef inline bint object_is_open(self, Index x, Index y) except -1:
         cdef PyObject* item = known_item(self.rows, x, y)
         if item == <PyObject*>self.open_value:
             return True
@@ -118,7 +122,7 @@ cdef class Cells:
             self.wall_value = value
         return verdict
 
-    cdef inline bint _number_is_open(self, Index x, Index y) except -1:
+    cdef inline bint number_is_open(self, Index x, Index y) except -1:
         if self.mask is not None and self.mask.bits(x, y):
             return False
         if self.zero_is_open:
@@ -165,7 +169,7 @@ cdef inline PyObject** known_items(rows, Index x, Index y, Index count) noexcept
     if not FREE_THREADED and PyList_CheckExact(rows) and y < PyList_GET_SIZE(rows):
         row = PyList_GET_ITEM(rows, y)
         if PyList_CheckExact(<object>row) and x + count <= PyList_GET_SIZE(<object>row):
-            return PySequence_Fast_ITEMS(<object>row) + x
+            return (<PyListObject*>row).ob_item + x
     return NULL
 
 

@@ -20,6 +20,10 @@ cdef enum:
     SETTLED = 8  # At this f or an earlier one, or a wall.
 
 
+cdef struct Reads:
+    bint transposed, is_array
+
+
 @cython.final
 @cython.no_gc
 cdef class FourMoves:
@@ -76,12 +80,22 @@ cdef class FourMoves:
                 self.push(key)
 
     cdef bint search(self, Cells cells, Ends ends, int shift, bint transposed) except -1:
-        """Return whether the goal was reached."""
+        """Return whether the goal was reached. With constants, the compiler makes three copies."""
+        if transposed:
+            return self._search(cells, ends, shift, True, cells.values is not None)
+        if cells.values is not None:
+            return self._search(cells, ends, shift, False, True)
+        return self._search(cells, ends, shift, False, False)
+
+    cdef inline bint _search(
+        self, Cells cells, Ends ends, int shift, bint transposed, bint is_array
+    ) except -1:
         cdef size_t line = <size_t>1 << shift, expansions = 0
         cdef size_t key = (ends.x + 1) << shift | (ends.y + 1)
         cdef size_t target = (ends.goal_x + 1) << shift | (ends.goal_y + 1)
         cdef Index a, b
         cdef bint a_is_inside, b_is_inside
+        cdef Reads reads = Reads(transposed, is_array)
         append(&self.scratch.touched, key)
         self.scratch.states[key] = SETTLED
         self.push(key)
@@ -93,13 +107,13 @@ cdef class FourMoves:
             a_is_inside = <size_t>a < <size_t>ends.width
             b_is_inside = <size_t>b < <size_t>ends.height
             if b_is_inside and a + 1 < ends.width:
-                self.look_at(cells, transposed, key + line, a + 1, b, a < ends.goal_x, 0)
+                self.look_at(cells, reads, key + line, a + 1, b, a < ends.goal_x, 0)
             if b_is_inside and a > 0:
-                self.look_at(cells, transposed, key - line, a - 1, b, a > ends.goal_x, 1)
+                self.look_at(cells, reads, key - line, a - 1, b, a > ends.goal_x, 1)
             if a_is_inside and b + 1 < ends.height:
-                self.look_at(cells, transposed, key + 1, a, b + 1, b < ends.goal_y, 2)
+                self.look_at(cells, reads, key + 1, a, b + 1, b < ends.goal_y, 2)
             if a_is_inside and b > 0:
-                self.look_at(cells, transposed, key - 1, a, b - 1, b > ends.goal_y, 3)
+                self.look_at(cells, reads, key - 1, a, b - 1, b > ends.goal_y, 3)
             if not self.queued:
                 self.raise_f()
             expansions += 1
@@ -108,14 +122,16 @@ cdef class FourMoves:
         return False
 
     cdef inline int look_at(
-        self, Cells cells, bint transposed, size_t key, Index a, Index b, bint nearer, int side
+        self, Cells cells, Reads reads, size_t key, Index a, Index b, bint nearer, int side
     ) except -1:
         cdef uint8_t state = self.scratch.states[key]
         if state & (SETTLED if nearer else SETTLED | LATER):
             return 0
         if not state:
             append(&self.scratch.touched, key)
-            if not cells.is_open(b if transposed else a, a if transposed else b):
+            if reads.transposed:
+                a, b = b, a
+            if not (cells.number_is_open(a, b) if reads.is_array else cells.object_is_open(a, b)):
                 self.scratch.states[key] = SETTLED
                 return 0
         if nearer:

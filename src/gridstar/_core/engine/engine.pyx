@@ -22,6 +22,7 @@ from gridstar._core.workspace.sparse_nodes cimport age
 from gridstar._core.workspace.plan cimport JUMP_POINT, WHOLE, Plan
 
 from array import array
+from functools import update_wrapper
 
 include "../support/rwlock.pxi"
 include "../support/tuples.pxi"
@@ -91,7 +92,7 @@ cdef class Engine:
         finally:
             self.lock.leave_as_reader()
 
-    def path(self, start, goal, options):
+    cpdef object path(self, start, goal, dict options):
         cdef Index source = self.geometry.index(start, "start")
         cdef Query query = Query(self.geometry, options) if options else self.no_options
         cdef int[2] xy
@@ -111,6 +112,8 @@ cdef class Engine:
         cdef OwnedWorker owned
         self.lock.enter_to_read()
         try:
+            if query is self.no_options and self.indexes.are_apart(start, goals.xy):
+                return None
             if query.within and query.in_sight:
                 listed = ends_in_sight(self.indexes.map, query, listed)
                 question.ends = as_goals(listed, query, False)
@@ -235,3 +238,11 @@ cdef class Engine:
         generation = age(&owned.worker.search.workspace.hashed, count)
         self.pool.give_back(owned)
         return generation
+
+
+def without_frame(method):
+    """Return a compiled `Grid.path`, since a Python frame would take as long as a short query."""
+    def path(grid, start, goal, **options):
+        return (<Engine?>grid._engine).path(start, goal, options)
+
+    return update_wrapper(path, method)

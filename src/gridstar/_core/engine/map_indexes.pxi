@@ -6,14 +6,15 @@ from libc.stdlib cimport free
 
 from gridstar._core.map.bitmap cimport Bitmap, free_bitmap, has, init_bitmap, pack_area, put
 from gridstar._core.map.components cimport (
-    Components, free_components, join_area, join_portal, label_components,
+    Components, apart, free_components, join_area, join_portal, label_components,
 )
 from gridstar._core.map.cost_range cimport (
     CheapCells, CostRange, CostTree, find_cheap_cells, has_usual_cost, init_cost_tree,
     mend_cost_tree, one_cost, whole_range,
 )
 from gridstar._core.map.geometry cimport (
-    Area, Lattice, Position, from_user_area, init_lattice, locate, padded_area, whole_area, widened,
+    Area, Lattice, Position, from_user, from_user_area, init_lattice, locate, padded_area,
+    whole_area, widened,
 )
 from gridstar._core.map.jump_index cimport (
     PruningRules, init_jump_index, init_pruning, mend_jump_index,
@@ -234,6 +235,14 @@ cdef class MapIndexes:
                 index_portals(&self.portals, &self.lattice, moves)
                 self.indexed_changes = self.portal_changes
         return &self.portals
+
+    cdef inline bint are_apart(self, Index start, const int* goal) except -1:
+        """Return whether the components show that no path joins two cells of a plain map."""
+        cdef Index cell = from_user(&self.lattice, goal).cell
+        if self.map.portals.departures or cell == start or has(&self.view.walls, cell):
+            return False
+        with cython.critical_section(self):
+            return apart(self.components, &self.view, start, cell)
 
     cdef inline bint is_exact(self) noexcept:
         """Return whether the components tell whether any two cells are connected."""

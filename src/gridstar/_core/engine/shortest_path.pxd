@@ -4,11 +4,12 @@ from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
+from gridstar._core.engine.direct_walk cimport walk_directly
 from gridstar._core.engine.goals cimport is_hopeful, list_ends, set_goals, stop_jumps_at
 from gridstar._core.engine.worker cimport Goals, Worker, add_to, advance_counted, begin, run_slice
-from gridstar._core.map.geometry cimport Lattice, box_of, from_user, locate
+from gridstar._core.map.geometry cimport Lattice, Position, box_of, from_user, locate
 from gridstar._core.planner cimport (
-    JUMP_WORK, MANY_GOALS, compact_plan, first_goal_radius, probe_budget,
+    JUMP_WORK, MANY_GOALS, compact_plan, first_goal_radius, probe_budget, suits_direct_walk,
 )
 from gridstar._core.search.astar cimport start
 from gridstar._core.search.reconstruct cimport Route, reconstruct_path
@@ -34,10 +35,16 @@ cdef inline Outcome find_nearest_goal(
     cdef double radius, limit = search.problem.cost_limit, step = search.view.cost_range.least
     cdef Goals near = goals
     cdef Outcome outcome
+    cdef Position goal
+    if goals.count == 1 and not goals.within:
+        goal = from_user(search.view.lattice, goals.xy)
+        if suits_direct_walk(search, goal) and walk_directly(search, goal, route):
+            return FOUND
     if goals.count >= MANY_GOALS and search.view.portals == NULL:
         radius = first_goal_radius(_list_near_goals(worker, goals, -1))
+        near.xy, near.count = worker.near_goals.xy, worker.near_goals.count
         while radius * step < limit:
-            _list_near_goals(worker, goals, radius)
+            _list_near_goals(worker, near, radius)
             near.xy, near.count = worker.near_goals.xy, worker.near_goals.count
             if 2 * near.count > goals.count:
                 break
@@ -46,12 +53,15 @@ cdef inline Outcome find_nearest_goal(
             search.problem.cost_limit = limit
             if outcome == FOUND:
                 return FOUND
-            radius *= 3
+            radius, near = 3 * radius, goals
     return find_goals(worker, goals, route)
 
 
 cdef inline double _list_near_goals(Worker* worker, Goals goals, double radius) except -1 nogil:
-    """List the goals whose range is at most so many steps away. Return the steps to the nearest."""
+    """List the goals whose range is at most so many steps away. Return the steps to the nearest.
+
+    With a radius of -1, it lists at least those within `first_goal_radius`.
+    """
     cdef const Lattice* lattice = worker.search.view.lattice
     cdef Box goal, unit = box_of(
         lattice, locate(lattice, worker.search.problem.start), goals.extent
@@ -64,7 +74,7 @@ cdef inline double _list_near_goals(Worker* worker, Goals goals, double radius) 
         goal = box_of(lattice, from_user(lattice, goals.xy + 2 * i), 0)
         steps = max(gap(lattice.steps, &unit, &goal) - goals.within, 0.0)
         least = min(least, steps)
-        if steps <= radius:
+        if steps <= (first_goal_radius(least) if radius < 0 else radius):
             xy = add_to(&worker.near_goals)
             xy[0], xy[1] = goals.xy[2 * i], goals.xy[2 * i + 1]
     return least
