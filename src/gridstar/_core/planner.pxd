@@ -47,7 +47,7 @@ cdef extern from * nogil:
     const double MAX_STOP_SHARE "0.2"  # Of the cells. With more stops, jumps are too short to pay.
     # So they are among scattered walls: where this share of the cells are corners of walls, and
     # there are this many corners for each straight piece of wall.
-    const double NOISE_CORNERS "0.08"
+    const double NOISE_CORNERS "0.04"
     const double NOISE_CORNERS_PER_SIDE "1.3"
 
 cdef enum:

@@ -105,8 +105,7 @@ cdef inline int compute_field(Worker* worker, const Field* field) except -1 nogi
     else:
         for i in range(search.view.lattice.size):
             _add_goal(search, field, i, field.values.array[i])
-    run_dijkstra(worker)
-    return widen_keys(search) if search.plan.nodes == WHOLE else 0
+    return run_dijkstra(worker)
 
 
 cdef inline int _add_goal(
@@ -147,6 +146,8 @@ cdef inline bint _is_too_much(const Search* search, Index cells) noexcept nogil:
 cdef inline bint repair_field(Worker* worker, Field* field) except -1 nogil:
     """Return False, with the nodes spoilt, if computing the field afresh is the better way."""
     cdef Search* search = &worker.search
+    if search.plan.nodes == WHOLE:
+        widen_keys(search)
     if search.plan.precise or not _forget_unsupported(worker, field):
         return False
     _list_improvements(search, field)

@@ -10,6 +10,7 @@
 cimport cython
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t
 
+from gridstar._core.expanders.dive cimport steer_dive
 from gridstar._core.map.geometry cimport Lattice, Position, locate, parity_of
 from gridstar._core.map.view cimport MapView, exits_from
 from gridstar._core.support.common cimport Index
@@ -55,6 +56,8 @@ cdef class WholeCost(InWholeKeys):
             step_on_squares(&it, &view, search.problem.goal, batch, count, self.least, True)
         else:
             step_on_squares(&it, &view, search.problem.goal, batch, count, self.least, False)
+            if count == 1:
+                steer_dive(search, batch[0], it.edges)
         search.workspace.edge_count = it.edges - search.workspace.edges
         return 0
 
@@ -72,8 +75,8 @@ cdef inline void step_on_squares(
         if not costs_show_walls:
             exits = exits_from(view, here.cell, False)
         enter(it, here.cell + 1, mask, nearer if here.x < goal.x else farther, exits, 0)
-        enter(it, here.cell + stride, mask, nearer if here.y < goal.y else farther, exits, 1)
         enter(it, here.cell - 1, mask, nearer if here.x > goal.x else farther, exits, 2)
+        enter(it, here.cell + stride, mask, nearer if here.y < goal.y else farther, exits, 1)
         enter(it, here.cell - stride, mask, nearer if here.y > goal.y else farther, exits, 3)
 
 

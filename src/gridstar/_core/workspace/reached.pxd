@@ -46,12 +46,18 @@ cdef inline void copy_costs(
     const Search* search, Index first, Index count, double* costs, Index step
 ) noexcept nogil:
     """Write the `cost_of` some cells of a field, so many items apart."""
-    cdef const uint64_t* keys = search.workspace.dense.keys
-    cdef uint64_t least_key = key_of(search.problem.cost_limit)
+    cdef DenseNodes dense = search.workspace.dense
+    cdef const uint64_t* keys = dense.keys
+    cdef double g, limit = search.problem.cost_limit
+    cdef uint64_t least_key = key_of(limit)
     cdef Index i
     if search.plan.nodes == DENSE:  # The compiler does not lift this test out of the loop.
         for i in range(count):
             costs[i * step] = g_of_key(keys[first + i] * (keys[first + i] >= least_key))
+    elif search.plan.nodes == WHOLE:
+        for i in range(count):
+            g = whole_cost(&dense, first + i)
+            costs[i * step] = g if g <= limit else INFINITY
     else:
         for i in range(count):
             costs[i * step] = cost_of(search, first + i)
