@@ -109,7 +109,7 @@ cdef inline int open_improved(
         cell, g = expander.cell(search, id), expander.g(search, id)
         h = heuristic.estimate(search, cell)
         reopened += expander.open(search, edges[i])
-        if g + h <= bound:
+        if OpenList is DialQueue or g + h <= bound:  # That one leaves the bound to `pop`.
             open_list.push(search, id, g, h)
             heuristic.prefetch(search, cell)
     search.statistics.reopened += reopened

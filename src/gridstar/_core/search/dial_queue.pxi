@@ -45,9 +45,10 @@ cdef class DialQueue:
 
     cdef inline Index pop(self, Search* search, Id** batch) except -1 nogil:
         cdef int64_t last = self.current + self.reach
+        cdef double unit = search.workspace.dense.unit
         cdef Vector* bucket = &self.ring[self.current & (DIAL - 1)]
         while not bucket.count:
-            if self.current == last:
+            if self.current == last or (self.current + 1) * unit > search.workspace.bound:
                 return 0
             self.current += 1
             bucket = &self.ring[self.current & (DIAL - 1)]

@@ -18,8 +18,9 @@ cdef inline uint32_t* room_for(Vector* vector, Index more) except NULL nogil:
 
 
 cdef inline int append(Vector* vector, uint32_t number) except -1 nogil:
-    room_for(vector, 1)[0] = number
-    vector.count += 1
+    cdef Index count = vector.count
+    reserve(&vector.items, &vector.capacity, count + 1, sizeof(uint32_t))
+    vector.items[count], vector.count = number, count + 1
     return 0
 
 
