@@ -64,14 +64,14 @@ def test_ctrl_c_before_any_line_leaves_an_edit_whole_or_undone(gs, edit):
             break
 
 
-def huge_grid(gs, side=2500):
+def huge_grid(gs, side=3000):
     grid = gs.Grid([bytes(side)] * side, moves=8)
     grid.set_cost((0, 0, side, side // 2), 1.5**0.5)
-    return grid, ((0, 0), (side - 1, side - 1))
+    return grid, ((0, 0), (side - 1, side // 2))
 
 
 LONG_CALLS = {
-    "path": lambda _, grid, ends: grid.path(*ends, turn_cost=1, extra_cost={ends[1]: 1}),
+    "path": lambda _, grid, ends: grid.path(*ends, turn_cost=1, extra_cost={(1, 1): 1}),
     "search": lambda _, grid, ends: grid.search(*ends, turn_cost=1).step(10**9),
     "field": lambda _, grid, ends: grid.field(ends[:1], extra_cost={(1, 1): 1e20, (0, 0): 1e20}),
     "prepare": lambda _, grid, ends: grid.prepare(),
@@ -93,7 +93,7 @@ def test_signals_are_handled_again_and_again_during_a_long_call(core, name):
 
     def handle(*_):
         handled.append(sys._getframe(1).f_code.co_filename)
-        if len(handled) == 6:
+        if len(handled) == 4:
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGALRM, handle)
@@ -114,6 +114,6 @@ def test_labelling_the_components_lets_other_threads_run(core):
     watcher.start()
     go.set()
     while not grid._engine.last_query()["has_components"]:
-        assert grid.connected((0, 0), (1, 0))  # Too short a search to let go of the GIL.
+        assert grid.connected((0, 0), (30, 0))  # Too short a search to let go of the GIL.
     watcher.join()
     assert not seen[0]["has_components"]

@@ -59,6 +59,7 @@ cdef class EightMoves:
     cdef Vector[BUCKETS] buckets  # Each holds the x and the y of its cells in turn.
     cdef Ends ends
     cdef Index stride
+    cdef Index max_jump  # It grows as the search does, so that a short one reads few cells.
 
     def __cinit__(self, Index keys):
         init_scratch(&self.scratch, keys)
@@ -83,7 +84,8 @@ cdef class EightMoves:
         cdef Index x = ends.x, y = ends.y, key = self.key_of(x, y), steps, to_x, to_y, slot
         cdef Index goal = self.key_of(ends.goal_x, ends.goal_y)
         cdef int64_t current = <int64_t>(octile(&ends, x, y, surcharge) * BUCKETS_PER_STEP)
-        cdef uint64_t occupied = 0, expansions = 0
+        cdef uint64_t occupied = 0
+        cdef Index expansions = 0
         cdef unsigned successors, direction
         cdef Vector* bucket
         self._walls_around(cells, key, x, y)
@@ -91,6 +93,7 @@ cdef class EightMoves:
         states[key] |= IS_REACHED | NO_DIRECTION << ARRIVAL_SHIFT
         while True:
             states[key] |= IS_CLOSED
+            self.max_jump = min(expansions // 4, MAX_JUMP)
             if key == goal:
                 bound = g[key] * (1 - 4 * ROUNDING)  # This bucket may hold a better way.
             successors = rules.pruning.successors[states[key] >> ARRIVAL_SHIFT][
@@ -141,7 +144,7 @@ cdef class EightMoves:
             if states[key] & IS_REACHED and cost * (1 + ROUNDING) >= g[key]:
                 return 0
             successors = 255
-            if direction < 4 and steps < MAX_JUMP and key != goal:
+            if direction < 4 and steps < self.max_jump and key != goal:
                 successors = rules.pruning.successors[direction][
                     self._walls_around(cells, key, x, y)
                 ]

@@ -242,7 +242,9 @@ cdef class Engine:
 
 def without_frame(method):
     """Return a compiled `Grid.path`, since a Python frame would take as long as a short query."""
-    def path(grid, start, goal, **options):
-        return (<Engine?>grid._engine).path(start, goal, options)
+    def path(grid, *ends, **options):
+        if len(ends) != 2:  # They are keywords, or else Python words the error.
+            return method(grid, *ends, **options)
+        return (<Engine?>grid._engine).path(ends[0], ends[1], options)
 
     return update_wrapper(path, method)
