@@ -58,7 +58,8 @@ def with_includes(files):
 
 
 def names_in_code(file):
-    code = re.sub(r'"""[\s\S]*?"""|#.*', "", texts[file])
+    """Leave out comments, attributes and the names of methods."""
+    code = re.sub(r'"""[\s\S]*?"""|#.*|\w+\(\s*self\b[,)]', "", texts[file])
     return {*re.findall(r"(?<![.\w])\w+", code)}
 
 

@@ -69,3 +69,12 @@ def wrong(node: Node, key: str, expected: str) -> ValueError:
     if key not in node:
         return ValueError(f"{key} is missing")
     return ValueError(f"{key} must be {expected}, not {short_repr(node[key])}")
+
+
+def has_extent(shape: Node) -> bool:
+    """Return whether an object could block anything, which a point or a label cannot."""
+    if shape.get("point") or shape.get("text"):
+        return False
+    if shape.get("gid") or shape.get("polygon") or shape.get("polyline"):
+        return True
+    return bool(number(shape, "width") or number(shape, "height"))

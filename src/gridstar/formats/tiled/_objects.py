@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from pathlib import Path
 
-from ._nodes import Node, children, properties, whole
-from ._shapes import Pen, has_extent
+from ._nodes import Node, children, has_extent, properties, whole
+from ._shapes import Pen
 from ._tilesets import Files, Template, Tile, Tilesets
 from ._words import mark
 

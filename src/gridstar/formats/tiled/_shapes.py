@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from gridstar._model.checks import short_repr
 
@@ -12,9 +11,7 @@ from ._affine import IDENTITY, TRANSPOSE, Affine, Point, rotation, scale, shift
 from ._nodes import MAX_NUMBER, Node, child, children, number
 from ._projection import Projection
 from ._raster import Raster
-
-if TYPE_CHECKING:
-    from ._tilesets import Tile
+from ._tilesets import Tile
 
 MAX_POINTS = 2**16
 
@@ -30,15 +27,6 @@ _ANCHORS = {  # Where a tile object's position lies in its image.
 }
 _CURVE_ERROR = 1 / 32  # How far, in cells, an outline may fall short of a curve.
 _MAX_ARC_EDGES = 1024
-
-
-def has_extent(shape: Node) -> bool:
-    """Return whether an object could block anything, which a point or a label cannot."""
-    if shape.get("point") or shape.get("text"):
-        return False
-    if shape.get("gid") or shape.get("polygon") or shape.get("polyline"):
-        return True
-    return bool(number(shape, "width") or number(shape, "height"))
 
 
 class Pen:

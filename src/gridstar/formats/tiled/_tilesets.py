@@ -14,8 +14,7 @@ from gridstar._model.checks import short_repr
 
 from .._source import naming, read_json
 from ._budget import Budget
-from ._nodes import Node, child, children, number, properties, whole
-from ._shapes import has_extent
+from ._nodes import Node, child, children, has_extent, number, properties, whole
 from ._tile_ids import ID_BITS
 from ._words import mark
 from ._xml import read_xml
