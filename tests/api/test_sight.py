@@ -1,27 +1,58 @@
 """Line of sight, and paths smoothed by it."""
 
+import math
+
 import maps
 import pytest
-from dice import FENCE_EDITS, PORTAL_EDITS, SIGHT_OPTIONS
+from dice import EDITS, FENCE_EDITS, PORTAL_EDITS, SIGHT_OPTIONS
 
 each_board = pytest.mark.parametrize(
     "edits", [(), FENCE_EDITS, PORTAL_EDITS], ids=["plain", "fences", "portals"]
 )
+SHAPES = [*maps.RULES, *({**rules, "cell_size": (3.0, 2.0)} for rules in maps.MAIN_RULES)]
 
 
 @each_board
 def test_sight_matches_the_oracle_both_ways(gs, dice, edits):
-    for twin in dice.small_twins(gs, 22, maps.SQUARE_RULES, edits):
+    for twin in dice.small_twins(gs, len(SHAPES), SHAPES, edits):
         for pair in dice.pairs(6):
-            twin.check_sight(*pair, **dice.options(SIGHT_OPTIONS))
+            twin.check_sight(*pair, dice.radius(), **dice.options(SIGHT_OPTIONS))
 
 
 @each_board
 def test_smoothed_legs_are_clear_and_no_dearer(gs, dice, edits):
-    for twin in dice.small_twins(gs, 66, maps.SQUARE_RULES, edits):
-        options = dice.options(SIGHT_OPTIONS)
+    for twin in dice.small_twins(gs, 3 * len(SHAPES), SHAPES, edits):
+        options = dice.options([*SIGHT_OPTIONS, "extra_cost"])
         if path := twin.grid.path(*dice.cells(2), **options):
-            twin.check_smooth(path, **options)
+            twin.check_smooth(path, dice.radius(), **options)
+
+
+@pytest.mark.parametrize("edits", [(), EDITS], ids=["plain", "linked"])
+def test_in_sight_matches_the_oracle_on_hexes(gs, dice, edits):
+    for twin in dice.small_twins(gs, 12, maps.HEX_RULES, edits):
+        twin.check_path(*dice.cells(2), within=3, in_sight=True)
+
+
+def test_a_line_along_the_side_of_two_hexes_needs_only_one_of_them(gs):
+    grid = gs.Grid(maps.filled(3, 5), moves="odd-r")
+    for wall, near, far in ((0, 1), True, True), ((1, 3), True, False), ((1, 1), False, False):
+        grid.block(wall)
+        assert grid.line_of_sight((1, 0), (1, 2)) is near
+        assert grid.line_of_sight((1, 0), (1, 4)) is far
+
+
+def test_a_disc_may_touch_a_wall_but_not_overlap_it(gs):
+    grid = gs.Grid.from_text(".....\n..#..", cell_size=0.3)
+    assert grid.line_of_sight((0, 0), (4, 0), radius=0.15)
+    assert not grid.line_of_sight((0, 0), (4, 0), radius=0.1501)
+    assert grid.line_of_sight((2, 0), (4, 0), radius=math.inf)  # It only moves away.
+
+
+def test_a_leg_pays_the_extra_costs(gs):
+    grid, path = gs.Grid(maps.filled(3, 2)), [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]
+    assert grid.smooth(path, extra_cost={(1, 0): 1, (0, 0): math.inf}) == [(0, 0), (2, 0)]
+    for amount in 30, math.inf:
+        assert len(grid.smooth(path, extra_cost={(1, 0): amount})) > 2
 
 
 def test_touching_a_corner_blocks_sight(gs):

@@ -6,18 +6,14 @@ from itertools import pairwise
 import maps
 import pytest
 from dice import EDITS, REACH_OPTIONS
-from oracle import Walker
+from oracle import Walker, gap_to_segment
 from twin import finish
 
 
 def gap(board, cell, *corners):
     """How far a cell is from the line through some others."""
-    point, gaps = complex(*board.centre(cell)), []
-    points = [complex(*board.centre(corner)) for corner in corners]
-    for a, b in pairwise(points):
-        share = min(max(((point - a) / (b - a)).real, 0), 1) if a != b else 0
-        gaps.append(abs(point - a - share * (b - a)))
-    return min(gaps)
+    point, *points = (complex(*board.centre(each)) for each in (cell, *corners))
+    return min(gap_to_segment(point, a, b) for a, b in pairwise(points))
 
 
 @pytest.mark.parametrize("edits", [(), EDITS], ids=["plain", "linked"])

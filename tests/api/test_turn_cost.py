@@ -48,3 +48,9 @@ def test_turns_count_towards_max_cost(gs):
     grid = gs.Grid(maps.filled(2, 2))
     assert grid.path((0, 0), (1, 1), turn_cost=1, max_cost=3).cost == 3
     assert grid.path((0, 0), (1, 1), turn_cost=1, max_cost=2.5) is None
+
+
+def test_a_path_may_stray_through_a_portal_to_save_a_turn(gs):
+    grid = gs.Grid(maps.filled(4, 4), moves=8, diagonal_cost=1)
+    grid.add_portal((0, 2), (1, 3))
+    assert grid.path((0, 2), (3, 1), turn_cost=0.5) == [(0, 2), (1, 3), (2, 2), (3, 1)]

@@ -75,6 +75,12 @@ LONG_CALLS = {
     "search": lambda _, grid, ends: grid.search(*ends, turn_cost=1).step(10**9),
     "field": lambda _, grid, ends: grid.field(ends[:1], extra_cost={(1, 1): 1e20, (0, 0): 1e20}),
     "prepare": lambda _, grid, ends: grid.prepare(),
+    "inflated": lambda gs, *_: gs.Grid([b"\0\0\1" * 3000] * 9000).inflated(9),
+    "visible": lambda _, grid, ends: grid.visible(ends[0], 2000),
+    "visible hexes": lambda gs, *_: gs.Grid([bytes(900)] * 900, moves="odd-r").visible((0, 0), 900),
+    "chokepoints": lambda gs, _, ends: gs.Grid([bytes(5000)] * 5000, moves="odd-r").chokepoints(
+        ends[:1], ends[1]
+    ),
     "astar": lambda gs, _, ends: gs.astar(
         [bytes(8000)] * 7999 + [b"\1" * 8000, bytes(8000)], (0, 0), (0, 8000)
     ),

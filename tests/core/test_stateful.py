@@ -121,11 +121,22 @@ class Game:
         self.old_path = self.twin.grid.path(*self.dice.cells(2))
 
     def do_look_and_smooth(self):
-        if not self.board.is_hex:
-            ends, options = self.dice.cells(2), self.dice.options(SIGHT_OPTIONS)
-            self.twin.check_sight(*ends, **options)
-            if path := self.twin.grid.path(*ends, **options):
-                self.twin.check_smooth(path, **options)
+        ends, options = self.dice.cells(2), self.dice.options(SIGHT_OPTIONS)
+        self.twin.check_sight(*ends, self.dice.radius(), **options)
+        options |= self.dice.options(["extra_cost"])
+        if path := self.twin.grid.path(*ends, **options):
+            self.twin.check_smooth(path, self.dice.radius(), **options)
+
+    def do_look_around(self):
+        self.twin.check_visible(self.dice.cell(), self.dice.uniform(0, 4))
+
+    def do_route(self):
+        ends = self.dice.point(), self.dice.point()
+        self.twin.check_route(*ends, self.dice.radius(), **self.dice.options())
+
+    def do_chokepoints(self):
+        if len(self.board.cells) < 40:
+            self.twin.check_chokepoints(self.dice.cells(2), self.dice.cell())
 
     def do_flee(self):
         options = self.dice.options(FIELD_OPTIONS)

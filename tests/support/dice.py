@@ -48,6 +48,18 @@ class Dice(random.Random):
     def cells(self, count):
         return [self.cell() for _ in range(count)]
 
+    def point(self):
+        """A world position in some cell, and often its centre."""
+        centre, spread = self.board.centre(self.cell()), self.choice([0, 1, 1])
+        spread *= 0.33 if self.board.is_hex else 0.499
+        pitch = self.board.pitch
+        return tuple(centre[i] + pitch[i] * self.uniform(-spread, spread) for i in (0, 1))
+
+    def radius(self):
+        """That of a disc in the world, which is wider than a cell only if the board allows it."""
+        shares = [0, 0.1, 0.375, 0.43] if self.board.is_hex else [0, 0.1, 0.375, 0.5]
+        return min(self.board.pitch) * self.choice(shares + [0.7, 1, 1.4] * self.board.allows_size)
+
     def pairs(self, count):
         return [(self.cell(), self.cell()) for _ in range(count)]
 
@@ -91,10 +103,8 @@ class Dice(random.Random):
     def option(self, name):
         if name == "size":
             return self.choice([2, 2, 3]) if self.board.allows_size else 1
-        if name == "straight":
+        if name in ("straight", "in_sight"):
             return True
-        if name == "in_sight":
-            return not self.board.is_hex
         if name in ("avoid", "stop_at"):
             return self.crowd()
         if name == "extra_cost":

@@ -77,6 +77,23 @@ def touches_fence(a, b, fence):
     return crossing(*ends, (2 * x2, 2 * y2), (2 * x1 + 2, 2 * y1 + 2)) is not None
 
 
+def gap_to_segment(point, a, b):
+    """The distance from a point to a segment, all given as complex numbers."""
+    share = min(max(((point - a) / (b - a)).real, 0), 1) if a != b else 0
+    return abs(point - a - share * (b - a))
+
+
+def gap_between(a, b, p, q):
+    """The distance between two segments."""
+    if a != b:
+        first, last = (p - a) / (b - a), (q - a) / (b - a)  # Now the first runs from 0 to 1.
+        if first.imag * last.imag < 0:
+            crossing = first + (last - first) * first.imag / (first.imag - last.imag)
+            if 0 <= crossing.real <= 1:
+                return 0
+    return min(gap_to_segment(*three) for three in [(a, p, q), (b, p, q), (p, a, b), (q, a, b)])
+
+
 class Board:
     """The map: its costs, walls, fences, portals and geometry."""
 
@@ -164,6 +181,12 @@ class Board:
         around = [(cell[0] + dx, cell[1] + dy) for dx, dy in STRAIGHT + DIAGONAL]
         return [to for to in around if to in self.ground and self.direction(cell, to) in self.sides]
 
+    def touch(self, a, b):
+        return self.distance(a, b) <= 1 if self.is_hex else math.dist(a, b) < 2
+
+    def around(self, cell, reach):
+        return cells_of((cell[0] - reach, cell[1] - reach, 2 * reach + 1, 2 * reach + 1))
+
     def distance(self, a, b):
         dx, dy = self.direction(a, b)
         if self.is_hex:
@@ -192,6 +215,89 @@ class Board:
         (left, top), (across, down) = self.origin, self.pitch
         return left + (x + 0.5) * across, top + (y + 0.5) * down
 
+    def outline(self, cell):
+        """A cell's sides in the world, each as two complex numbers."""
+        (across, down), centre = self.pitch, complex(*self.centre(cell))
+        corners = [(1 / 2, 1 / 2), (-1 / 2, 1 / 2)]
+        if self.is_hex:
+            corners = [(1 / 2, 1 / 3), (0, 2 / 3), (-1 / 2, 1 / 3)]
+            corners = corners if self.moves.endswith("r") else [corner[::-1] for corner in corners]
+        half = [complex(x * across, y * down) for x, y in corners]
+        return list(pairwise([centre + way * z for way in (1, -1, 1) for z in half]))[
+            : 2 * len(half)
+        ]
+
+    def fence_side(self, a, b):
+        """The side that two cells share."""
+        middle = (complex(*self.centre(a)) + complex(*self.centre(b))) / 2
+        return min(self.outline(a), key=lambda side: abs(sum(side) / 2 - middle))
+
+    def hexes_crossed(self, a, b, nudge):
+        """The hexes along a segment that is moved aside, in order, with the share of it in each.
+
+        A hex is the set of points that are nearer to its centre than to those of its neighbours.
+        """
+
+        def cube(q, r):
+            return q, r, -q - r
+
+        def dot(first, second):
+            return sum(i * j for i, j in zip(first, second, strict=True))
+
+        way, spans = cube(*self.direction(a, b)), []
+        aside = [nudge * (way[i - 1] - way[i - 2]) for i in range(3)]
+        xs, ys = (range(min(pair) - 1, max(pair) + 2) for pair in zip(a, b, strict=True))
+        for cell in product(xs, ys):
+            enter, leave, start = Fraction(0), Fraction(1), cube(*self.direction(cell, a))
+            for side in (cube(*step) for step in AXIAL):
+                room, speed = 1 - dot(start, side) - dot(aside, side), dot(way, side)
+                if speed > 0:
+                    leave = min(leave, room / speed)
+                elif speed < 0 or room < 0:
+                    enter = max(enter, room / speed if speed else 1)
+                if enter >= leave:
+                    break
+            else:
+                spans.append((enter, cell, float(leave - enter)))
+        return {cell: share for _, cell, share in sorted(spans)}
+
+    def shadowcast(self, eye, radius):
+        """The squares in view. In each quarter, a wall shades the slopes across its middle."""
+        seen = {eye}
+        for dx, dy in STRAIGHT:
+            beams = [(Fraction(-1), Fraction(1))]
+            for depth in range(1, self.width + self.height):
+                shades = []
+                for column in range(-depth, depth + 1):
+                    cell = eye[0] + dx * depth + dy * column, eye[1] + dy * depth + dx * column
+                    left, middle, right = (Fraction(2 * column + i, 2 * depth) for i in (-1, 0, 1))
+                    if cell in self.walls and any(a < right and left < b for a, b in beams):
+                        seen.add(cell)
+                        shades.append((left, right))
+                    elif cell in self.ground and any(a <= middle <= b for a, b in beams):
+                        seen.add(cell)
+                for left, right in shades:
+                    halves = [[(a, min(b, left)), (max(a, right), b)] for a, b in beams]
+                    beams = [(a, b) for pair in halves for a, b in pair if a < b]
+                if not beams or depth > radius:
+                    break
+        return {cell for cell in seen if math.dist(cell, eye) <= radius}
+
+    def chokepoints(self, starts, goal):
+        """Blocks each open cell in turn."""
+
+        def arriving(blocked):
+            walker = Walker(self, avoid=blocked)
+            costs = walker.costs_to({goal: 0})
+            return {
+                start
+                for start in set(starts) - set(blocked)
+                if start in costs or any(move[0] in costs for move in walker.moves(start))
+            }
+
+        now = arriving([])
+        return {cell for cell in self.ground.keys() - self.walls if now and arriving([cell]) != now}
+
     def clearance(self, cell):
         gaps = [math.dist(self.centre(cell), self.centre(wall)) for wall in self.walls]
         return min(gaps, default=math.inf)
@@ -206,13 +312,13 @@ class Walker:
     def __init__(
         self, board, exempt=(), *, size=1, avoid=(), stop_at=(), extra_cost=None, turn_cost=0
     ):
-        self.board, self.turn_cost = board, turn_cost
+        self.board, self.turn_cost, self.size = board, turn_cost, size
         self.dead_ends = set(stop_at) - set(list(exempt)[:1])
         free = board.ground.keys() - board.walls - (set(avoid) - set(exempt))
-        extra = extra_cost or {}
+        self.taken, self.extra = board.ground.keys() - free, extra_cost or {}
         # An infinite extra cost bars steps into a cell, but makes no wall of it.
         self.open = {
-            cell: board.ground[cell] + extra.get(cell, 0)
+            cell: board.ground[cell] + self.extra.get(cell, 0)
             for cell in free
             if size == 1 or free.issuperset(cells_of((*cell, size, size)))
         }
@@ -283,19 +389,78 @@ class Walker:
                         states[after] = min(paid + cost, states.get(after, WALL))
         return min(states.values(), default=WALL)
 
-    def sees(self, a, b):
-        between = touched_cells(a, b).keys() - {a, b}
-        fenced = any(touches_fence(a, b, fence) for fence in self.board.fences)
-        return between <= self.open.keys() and not fenced
+    def lines(self, a, b):
+        """Each clear way to draw the segment between two centres, as the length in each cell."""
+        board = self.board
+        if board.is_hex:
+            dq, dr = board.direction(a, b)
+            ways = [board.hexes_crossed(a, b, Fraction(sign, 10**18)) for sign in (1, -1)]
+            ways = [
+                {
+                    cell: share * math.sqrt(dq * dq + dq * dr + dr * dr)
+                    for cell, share in way.items()
+                }
+                for way in ways
+                if board.fences.isdisjoint([*pairwise(way), *pairwise(reversed(way))])
+            ]
+        else:
+            fenced = any(touches_fence(a, b, fence) for fence in board.fences)
+            ways = [] if fenced else [touched_cells(a, b)]
+        return [way for way in ways if way.keys() - {a, b} <= self.open.keys()]
 
-    def line_cost(self, cells):
-        """The length within each cell times its cost, along straight legs through these cells."""
-        return sum(
-            length * self.board.cost(cell)
-            for leg in pairwise(cells)
-            for cell, length in touched_cells(*leg).items()
-            if length
+    def sees(self, a, b, radius=0):
+        if not self.lines(a, b):
+            return False
+        inset = complex(*self.board.pitch) * (self.size - 1) / 2
+        ends = [complex(*self.board.centre(cell)) + inset for cell in (a, b)]
+        return not radius or not self.scraped(*ends, radius, ends, fences=True)
+
+    def scraped(self, a, b, radius, ends, fences=False):
+        """The walls, and perhaps fences, that a disc overlaps on a leg more than at `ends`."""
+        board, scraped = self.board, []
+        reach = radius + sum(board.pitch)
+        shapes = {
+            wall: board.outline(wall)
+            for wall in self.taken
+            if gap_to_segment(complex(*board.centre(wall)), a, b) < reach
+        }
+        shapes |= {fence: [board.fence_side(*fence)] for fence in board.fences if fences}
+        for name, sides in shapes.items():
+            at_ends = min(gap_to_segment(end, *side) for end in ends for side in sides)
+            holds_an_end = len(sides) > 1 and any(
+                len({((end - p) / (q - p)).imag > 0 for p, q in sides}) == 1 for end in ends
+            )
+            gap = min(gap_between(a, b, *side) for side in sides)
+            if not holds_an_end and gap < min(radius, at_ends) * (1 - 1e-7) - 1e-12:
+                scraped.append(name)
+        return scraped
+
+    def _price(self, cell, first):
+        extra = self.extra.get(cell, 0)
+        return self.board.ground[cell] + (0 if cell == first and extra == WALL else extra)
+
+    def leg_cost(self, a, b):
+        """The length within each cell times its cost, along a clear segment."""
+        return min(
+            sum(length * self._price(cell, a) for cell, length in way.items() if length > 1e-12)
+            for way in self.lines(a, b)
         )
+
+    def stretch_cost(self, cells):
+        """The same for moves between cells that touch, which lie half in each."""
+        return sum(
+            (self._price(a, a) + self._price(b, a)) / 2 * (self.board.is_hex or math.dist(a, b))
+            for a, b in pairwise(cells)
+        )
+
+    def visible(self, eye, radius):
+        board = self.board
+        if board.is_hex:
+            return {
+                c for c in board.cells if board.distance(eye, c) <= radius and self.sees(eye, c)
+            }
+        seen = board.shadowcast(eye, radius)
+        return {c for c in seen if not any(touches_fence(eye, c, fence) for fence in board.fences)}
 
 
 def in_range(board, cell, goal, within, size=1, in_sight=False):

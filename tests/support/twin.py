@@ -132,23 +132,51 @@ class Twin:
         options |= {"within": 0, "avoid": set(options.get("avoid", ())) - set(goals)}
         self.check_field(values, walkers, field.flee(factor), **options)
 
-    def check_sight(self, a, b, **view):
-        expected = Walker(self.board, [a, b], **view).sees(a, b)
-        assert self.grid.line_of_sight(a, b, **view) is expected
-        assert self.grid.line_of_sight(b, a, **view) is expected
+    def check_sight(self, a, b, radius=0, **view):
+        expected = Walker(self.board, [a, b], **view).sees(a, b, radius)
+        assert self.grid.line_of_sight(a, b, radius=radius, **view) is expected
+        assert self.grid.line_of_sight(b, a, radius=radius, **view) is expected
 
-    def check_smooth(self, path, **view):
-        cells, kept = list(path), self.grid.smooth(path, **view)
+    def check_visible(self, cell, radius):
+        assert self.grid.visible(cell, radius) == Walker(self.board).visible(cell, radius)
+
+    def check_smooth(self, path, radius=0, **view):
+        cells, kept = list(path), self.grid.smooth(path, radius=radius, **view)
         walker = Walker(self.board, [cells[0], cells[-1]], **view)
         places = [cells.index(cell) for cell in kept]
         assert places == sorted({0, *places, len(cells) - 1})
         for first, last in pairwise(places):
             stretch, leg = cells[first : last + 1], [cells[first], cells[last]]
             if stretch != leg:
-                assert walker.sees(*leg)
-                assert at_most(walker.line_cost(leg), walker.line_cost(stretch))
-                assert all(math.dist(*move) < 2 for move in pairwise(stretch)), "cuts a portal"
+                assert walker.sees(*leg, radius)
+                assert at_most(walker.leg_cost(*leg), walker.stretch_cost(stretch))
+                assert all(self.board.touch(*move) for move in pairwise(stretch)), "cuts a portal"
         return kept
+
+    def check_route(self, start, goal, radius, avoid=(), **options):
+        """Sweep the disc along each leg, but for hops by portal and steps that may cut a corner."""
+        board, grid = self.board, self.grid
+        route = grid.route(start, goal, radius=radius, avoid=avoid, **options)
+        size = max(math.ceil(2 * radius / min(board.pitch)), options.get("size", 1))
+        ends = grid.to_cell(start), grid.to_cell(goal)
+        if size == 1 and (not board.is_hex or radius < min(board.pitch) / 5):
+            assert (route is None) is (grid.path(*ends, avoid=avoid, **options) is None)
+        if route is None:
+            return None
+        assert route[0] == start
+        assert route[-1] == goal or options.get("partial") or options.get("within")
+        exempt = ends if size == 1 else [c for end in ends for c in board.around(end, size)]
+        walker, points = Walker(board, exempt, avoid=avoid), [complex(*point) for point in route]
+        for a, b in pairwise(route):
+            (x, y), (next_x, next_y) = move = grid.to_cell(a, size), grid.to_cell(b, size)
+            cuts = board.corners != "avoid" and abs(x - next_x) == abs(y - next_y) == 1
+            if not (cuts and board.moves == 8) and move not in board.portals:
+                leg = complex(*a), complex(*b)
+                assert not walker.scraped(*leg, max(radius, 1e-7), [points[0], points[-1]]), (a, b)
+        return route
+
+    def check_chokepoints(self, starts, goal):
+        assert self.grid.chokepoints(starts, goal) == self.board.chokepoints(starts, goal)
 
     def check_clearance(self):
         distances = self.grid.clearance()

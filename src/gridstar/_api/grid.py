@@ -15,6 +15,7 @@ from gridstar._model.checks import (
     as_items,
     as_list,
     as_number,
+    as_radius,
     as_whole,
     check_size,
     short_repr,
@@ -26,10 +27,12 @@ from gridstar._model.render import render
 from . import bulk, state
 from .arguments import DEFAULT_PASSABLE, read_areas, read_goal_values
 from .batch import Batch
+from .chokepoints import find_chokepoints
 from .field import Field
 from .path import Path
 from .reach import Reach
 from .reading import own_cost, read_map
+from .route import find_route
 from .search import Search
 from .signatures import GRID_OPTIONS, PATH_OPTIONS, signature
 
@@ -52,6 +55,7 @@ if TYPE_CHECKING:
         Moves,
         Pair,
         PathOptions,
+        Point,
     )
 
 _NONE = ()
@@ -155,7 +159,7 @@ class Grid:
 
     def inflated(self, radius: float) -> Self:
         """Return a new grid in which each cell within `radius` world units of a wall is a wall."""
-        radius = as_amount(radius, "radius", most=math.inf)
+        radius = as_radius(radius)
         grid_map = self._engine.read(model.inflated, self._map, self._world, radius)
         grid = type(self).__new__(type(self))
         vars(grid).update(vars(self))
@@ -404,12 +408,29 @@ class Grid:
         query = query.exempting(index, goals.index_at(0), None)
         return Search(self, self._map, self._engine, index, goals, query)
 
+    @signature("self, start, goal, *, radius=0", PATH_OPTIONS)
+    def route(
+        self, start: Pair, goal: Pair, *, radius: float = 0, **options: Unpack[PathOptions]
+    ) -> list[Point] | None:
+        """Return the points that a round unit walks between, from one world position to another.
+
+        Its disc of `radius` world units overlaps no wall on the way. Options are as for `path`.
+        """
+        ends, radius = (start, goal), as_radius(radius)
+        return find_route(self._map, self._engine, self._world, ends, radius, options)
+
     def connected(self, start: Pair, goal: Pair, *, size: int = 1, avoid: Cells = _NONE) -> bool:
         """Return whether a path exists. Here an avoided start or goal gives False."""
         first, last = self._geometry.index(start, "start"), self._geometry.index(goal, "goal")
         query = self._unit(size, avoid)
         found = self._engine.connected(first, last, query)
         return found and not (query.avoid is not None and query.avoid.has(first))
+
+    def chokepoints(self, starts: Cells, goal: Pair) -> set[Cell]:
+        """Return the open cells whose blocking would cut some start off from the goal."""
+        cells = model.read_cells(self._geometry, starts, "starts", model.REFUSE)
+        index = self._geometry.index(goal, "goal")
+        return self._engine.read(find_chokepoints, self._map, self._no_options, cells, index)
 
     def reachable(
         self,
@@ -459,30 +480,41 @@ class Grid:
         query = self._unit(size, avoid).exempting_ends(cells)
         return self._engine.read(model.is_walkable, self._map, query, cells)
 
-    def line_of_sight(self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = _NONE) -> bool:
+    def line_of_sight(
+        self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = _NONE, radius: float = 0
+    ) -> bool:
         """Return whether the segment between two centres meets no wall or fence, even at a corner.
 
-        The two end cells do not block it, so a wall can be seen.
+        The two end cells do not block it, so a wall can be seen. On hexes it may be nudged a hair
+        to either side. A disc of `radius` world units must be able to go along it too.
         """
-        if self._geometry.is_hex:
-            raise self._needs_squares("line_of_sight")
         first, last = self._geometry.index(a, "a"), self._geometry.index(b, "b")
-        query = self._unit(size, avoid).exempting(first, last, None)
-        return self._engine.read(model.line_of_sight, self._map, query, first, last)
+        query, radius = self._unit(size, avoid).exempting(first, last, None), as_radius(radius)
+        return self._engine.read(
+            model.line_of_sight, self._map, query, self._world, radius, first, last
+        )
 
-    def smooth(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = _NONE) -> list[Cell]:
+    def visible(self, cell: Pair, radius: float) -> set[Cell]:
+        """Return the field of view within `radius` cells, with the walls that are in it."""
+        index, radius = self._geometry.index(cell, "cell"), as_radius(radius)
+        return self._engine.read(model.visible, self._map, self._no_options, index, radius)
+
+    def smooth(
+        self,
+        path: Iterable[Pair],
+        *,
+        size: int = 1,
+        avoid: Cells = _NONE,
+        radius: float = 0,
+        extra_cost: Amounts | None = None,
+    ) -> list[Cell]:
         """Return some of a path's cells, with both ends, to walk between in straight lines.
 
         Each leg is a move of the path, or has line of sight and is no dearer than what it replaces.
         """
-        if self._geometry.is_hex:
-            raise self._needs_squares("smooth")
-        cells = self._read_path(path)
-        query = self._unit(size, avoid).exempting_ends(cells)
-        return self._engine.read(model.smooth, self._map, query, cells)
-
-    def _needs_squares(self, method: str) -> ValueError:
-        return ValueError(f"{method} needs square cells, but this grid has moves={self.moves!r}")
+        cells, radius = self._read_path(path), as_radius(radius)
+        query = self._unit(size, avoid).exempting_ends(cells).altered("extra_cost", extra_cost)
+        return self._engine.read(model.smooth, self._map, query, self._world, radius, cells)
 
     def _unit(self, size: int, avoid: Cells) -> model.Query:
         if avoid is _NONE and type(size) is int and size == 1:

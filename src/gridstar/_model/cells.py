@@ -281,11 +281,35 @@ def _read_amount_array(
             f"like the map, not {short_repr(amounts)}"
         )
     _check_shape(geometry, view, name)
-    result = scaled_amounts(geometry, view, 1.0, absent)
+    if hasattr(amounts, "astype"):
+        result = _copied_by_numpy(geometry, view, absent)
+        if result.largest <= MAX_COST:
+            return result
+    else:
+        result = scaled_amounts(geometry, view, 1.0, absent)
     if not result.fit(least, True):
         for index in range(geometry.size):
             if result.amounts[index] != inf and not least <= result.amounts[index] <= MAX_COST:
                 as_amount(result.amounts[index], f"{name} at {geometry.cell(index)}", least)
+    return result
+
+
+def _copied_by_numpy(geometry: Geometry, view: memoryview, absent: float) -> CellAmounts:
+    """Do as `scaled_amounts` does, at the speed of a copy. `largest` may be beyond any limit."""
+    import numpy as np
+
+    source, width, height = np.asarray(view), geometry.width, geometry.height
+    amounts = np.empty(geometry.size)
+    padded = amounts.reshape(-1, geometry.stride)
+    padded[0] = padded[height + 1 :] = padded[:, 0] = padded[:, width + 1 :] = 0
+    padded[1 : height + 1, 1 : width + 1] = source.T if geometry.transposed else source
+    items: Any = amounts.data  # Indexing this gives Python's own floats.
+    result = CellAmounts(None, items, absent)
+    # As unsigned integers, floats keep their order, and NaN and those below 0 come after infinity.
+    largest = amounts.view("u8").max().view("d")
+    result.largest = inf if np.signbit(largest) else largest
+    if absent:
+        padded[0] = padded[height + 1 :] = padded[:, 0] = padded[:, width + 1 :] = absent
     return result
 
 

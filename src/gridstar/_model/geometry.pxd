@@ -7,6 +7,8 @@ ctypedef Py_ssize_t Index
 
 @cython.locals(pair=tuple)
 cpdef tuple unpack_cell(cell, name)
+cdef Index magnitude(Index whole) noexcept
+cdef Index _carry(double offset) noexcept
 
 
 @cython.final
@@ -18,11 +20,23 @@ cdef class Geometry:
     cdef double diagonal
     cdef int shifts_rows, shifts_columns
     cdef double[2] row_shift, column_shift, step_weights
+    cdef int side_count
+    cdef double[7] side_u, side_v
 
     cpdef Index index_of(self, Index x, Index y) noexcept
     cdef Index x_of(self, Index index) noexcept
     cdef Index y_of(self, Index index) noexcept
     cpdef tuple cell(self, Index index)
+    cdef double u_of(self, Index x, Index y) noexcept
+    cdef double v_of(self, Index x, Index y) noexcept
+    cdef Index x_beyond(self, Index x, Index y, int side) noexcept
+    cdef Index y_beyond(self, Index x, Index y, int side) noexcept
+    cdef double corner_u(self, int side) noexcept
+    cdef double corner_v(self, int side) noexcept
+
+    @cython.locals(across=double, down=double)
+    cdef double dot(self, double u, double v, double other_u, double other_v) noexcept
+
     cpdef bint contains(self, Index x, Index y) noexcept
 
     @cython.locals(by_column=int)
@@ -37,3 +51,4 @@ cdef class Geometry:
     cpdef coordinates(self, const int[::1] indices)
 
     cdef Index steps(self, Index ax, Index ay, Index bx, Index by) noexcept
+    cdef bint touch(self, Index a, Index b) noexcept

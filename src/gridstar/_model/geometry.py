@@ -23,6 +23,15 @@ def unpack_cell(cell: Any, name: str) -> Cell:
     return as_cell(cell, name)
 
 
+def magnitude(whole: int) -> int:
+    """Do as `abs` does. Compiled, that would make a Python object of an index."""
+    return max(whole, -whole)
+
+
+def _carry(offset: float) -> int:
+    return (offset >= 1) - (offset < 0)
+
+
 class Geometry:
     """The facts about a map that no edit changes.
 
@@ -42,6 +51,8 @@ class Geometry:
         self.shifts_rows, self.shifts_columns = rules.shifts_rows, rules.shifts_columns
         self.row_shift, self.column_shift = list(rules.row_shift), list(rules.column_shift)
         self.step_weights = list(rules.step_weights)
+        self.side_count, sides = len(rules.sides), (2 * rules.sides)[:7]  # The first comes again.
+        self.side_u, self.side_v = [u for u, _ in sides], [v for _, v in sides]
 
     def index_of(self, x: int, y: int) -> int:
         """Return the index of a cell on the map or its border."""
@@ -58,6 +69,35 @@ class Geometry:
     def cell(self, index: int) -> Cell:
         """Return the `(x, y)` of an index."""
         return self.x_of(index), self.y_of(index)
+
+    def u_of(self, x: int, y: int) -> float:
+        """Return the first half of `MoveRules.position`."""
+        return x + self.row_shift[y & 1]
+
+    def v_of(self, x: int, y: int) -> float:
+        """Return the second half of `MoveRules.position`."""
+        return y + self.column_shift[x & 1]
+
+    def x_beyond(self, x: int, y: int, side: int) -> int:
+        """Return the column of the cell across one side of a cell on the map."""
+        return x + _carry(self.row_shift[y & 1] + self.side_u[side])
+
+    def y_beyond(self, x: int, y: int, side: int) -> int:
+        """Return the row of the cell across one side of a cell on the map."""
+        return y + _carry(self.column_shift[x & 1] + self.side_v[side])
+
+    def corner_u(self, side: int) -> float:
+        """Return how far across from a centre is the corner between a side and the next."""
+        return (self.side_u[side] + self.side_u[side + 1]) / (self.side_count // 2)
+
+    def corner_v(self, side: int) -> float:
+        """Return how far down from a centre is the corner between a side and the next."""
+        return (self.side_v[side] + self.side_v[side + 1]) / (self.side_count // 2)
+
+    def dot(self, u: float, v: float, other_u: float, other_v: float) -> float:
+        """Return the dot product of two offsets, where cells are regular and a step is 1 long."""
+        across, down = u * other_u, v * other_v
+        return across + down - (self.shifts_columns * across + self.shifts_rows * down) / 4
 
     def row_starts(self) -> range:
         """Return the index of each row's first cell."""
@@ -109,6 +149,12 @@ class Geometry:
         du = abs(ax - bx + self.row_shift[ay & 1] - self.row_shift[by & 1])
         dv = abs(ay - by + self.column_shift[ax & 1] - self.column_shift[bx & 1])
         return int(max(du + self.step_weights[0] * dv, self.step_weights[1] * du + dv))
+
+    def touch(self, a: int, b: int) -> bool:
+        """Return whether two indices are one cell, or cells that share a side or a corner."""
+        if self.is_hex:
+            return self.steps(self.x_of(a), self.y_of(a), self.x_of(b), self.y_of(b)) <= 1
+        return magnitude(a - b) <= 1 or magnitude(magnitude(a - b) - self.stride) <= 1
 
     def distance(self, a: Any, b: Any) -> int:
         """Return `steps` for a user's cells, however far off the map they are."""

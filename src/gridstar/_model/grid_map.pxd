@@ -18,6 +18,7 @@ cdef class GridMap:
     cdef public GridMap baseline
 
     cpdef double cost(self, Index index) noexcept
+    cpdef bint takes_big_units(self) except -1
 
     @cython.locals(index=Index, items="double[::1]")
     cpdef all_costs(self)

@@ -46,6 +46,10 @@ class GridMap:
         """Return whether a user's cell is on the map and no wall. One byte needs no lock."""
         return not self.walls[self.geometry.find(cell, "cell")]
 
+    def takes_big_units(self) -> bool:
+        """Return whether a unit's `size` may be above 1."""
+        return not (self.geometry.is_hex or self.fences.steps or self.portals.departures)
+
     def all_costs(self) -> array[float]:
         """Return `cost` for every index."""
         costs = array("d", [inf]) * self.geometry.size

@@ -11,6 +11,7 @@ cdef class Fences:
     cdef Index mask
 
     cdef inline int at(self, Index cell) noexcept
+    cdef bar(self, Index a, Index b, int direction)
 
     @cython.locals(
         across=Index, down=Index, target=Index, steps=set, out=int, back=int,

@@ -63,6 +63,12 @@ class Fences:
                 self._mend(cell, direction)
                 self._mend(cell + dx + dy * self.geometry.stride, direction ^ 2)
 
+    def bar(self, a: int, b: int, direction: int) -> None:
+        """Bar one step between hexes, more quickly than `put`, on a map that nothing uses yet."""
+        self.reserve()
+        self.steps.add((a, b))
+        self._mend(a, direction)
+
     def _mend(self, source: int, direction: int) -> None:
         """Work out again whether one step is barred."""
         across, down = DIRECTIONS[direction][0], DIRECTIONS[direction][1] * self.geometry.stride

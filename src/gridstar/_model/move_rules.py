@@ -24,6 +24,11 @@ _SHIFTS: dict[Moves, tuple[tuple[float, float], tuple[float, float]]] = {
 }
 MOVES = tuple(_SHIFTS)
 
+# From a cell's position to that of the cell across each side, turning from the u axis towards v.
+_SQUARE_SIDES = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
+_ROW_SIDES = ((1.0, 0.0), (0.5, 1.0), (-0.5, 1.0), (-1.0, 0.0), (-0.5, -1.0), (0.5, -1.0))
+_COLUMN_SIDES = tuple((v, u) for u, v in reversed(_ROW_SIDES))
+
 # How many of the two cells beside a diagonal step may be walls.
 _WALLS_BESIDE: dict[Corners, int] = {"avoid": 0, "cut": 1, "squeeze": 2}
 
@@ -44,6 +49,8 @@ class MoveRules:
         self.row_shift, self.column_shift = _SHIFTS[self.moves]
         self.shifts_rows, self.shifts_columns = any(self.row_shift), any(self.column_shift)
         self.is_hex = self.shifts_rows or self.shifts_columns
+        hex_sides = _ROW_SIDES if self.shifts_rows else _COLUMN_SIDES
+        self.sides = hex_sides if self.is_hex else _SQUARE_SIDES
         self.diagonal = self.diagonal_cost if self.moves == 8 else 1.0
         self.walls_beside = _WALLS_BESIDE[self.corners] if self.moves == 8 else 2
         # Where no step is dearer than another, some cheapest paths veer away and come back.

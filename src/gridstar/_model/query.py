@@ -119,9 +119,7 @@ class Query:
 
     def check(self, grid_map: GridMap) -> None:
         """Refuse a big unit on a map that cannot carry one. Edits change the answer."""
-        if self.size > 1 and (
-            self.geometry.is_hex or grid_map.fences.steps or grid_map.portals.departures
-        ):
+        if self.size > 1 and not grid_map.takes_big_units():
             raise ValueError(
                 f"size must be 1 on a grid with hexes, fences or portals, not {self.size}"
             )

@@ -3,17 +3,36 @@
 cimport cython
 
 
-@cython.locals(
-    view=UnitView, count=Index, i=Index, dx=Index, dy=Index, anchor=Index, written=Index,
-    xy="int[::1]", lengths="double[::1]", kept="int[::1]",
-)
-cpdef list smooth(GridMap grid_map, Query query, CellSet path)
+@cython.locals(geometry=Geometry, view=UnitView, line=Polyline, i=Index, x=Index, y=Index)
+cpdef list smooth(GridMap grid_map, Query query, World world, double radius, CellSet path)
 
 
-@cython.locals(good=Index, bad=Index, probe=Index, i=Index, stretch=double)
-cdef Index _farthest(
-    UnitView view, CellSet path, double[::1] lengths, int[::1] kept, Index anchor, Index count
-) except -1
+@cython.final
+cdef class Polyline:
+    cdef Segment segment
+    cdef Index count
+    cdef double[::1] points
+
+    cdef Index cell(self, Index i) noexcept
+    cdef double u(self, Index i) noexcept
+    cdef double v(self, Index i) noexcept
+
+    @cython.locals(last=Index, before=Index, cost=double)
+    cdef add(self, Index cell, double u, double v)
+
+    @cython.locals(anchor=Index, kept=Index, end=Index, cost=double)
+    cdef pull_taut(self, Disc disc)
+
+    @cython.locals(
+        segment=Segment, left=Index, cell=Index, u=double, v=double,
+        good=Index, bad=Index, probe=Index, end=Index,
+    )
+    cdef Index _farthest(self, Disc disc, Index anchor) except -1
+
+    @cython.locals(total=double, i=Index)
+    cdef double _stretch(self, Index first, Index last) noexcept
+
+    cdef void _put(self, Index i, Index cell, double u, double v, double cost) noexcept
 
 
 @cython.locals(

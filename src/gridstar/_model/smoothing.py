@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from array import array
 from math import inf
 
-from .sight import segment_cost
-from .unit_view import UnitView
+from .checks import notice_signals
+from .disc import Disc
+from .segment import Segment
+from .unit_view import UnitView, next_probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,49 +17,90 @@ if TYPE_CHECKING:
     from .move_rules import MoveRules
     from .query import Query
     from .types import Cell
+    from .world import World
 
 
-def smooth(grid_map: GridMap, query: Query, path: CellSet) -> list[Cell]:
+def smooth(
+    grid_map: GridMap, query: Query, world: World, radius: float, path: CellSet
+) -> list[Cell]:
     """Return the cells of a path that are left when straight legs replace stretches of it."""
-    view, count, xy = UnitView(grid_map, query), path.count, path.xy
-    lengths = array("d", [0.0]) * count  # Each move's cost, measured as a segment's is.
-    for i in range(1, count):
-        dx, dy = xy[2 * i] - xy[2 * i - 2], xy[2 * i + 1] - xy[2 * i - 1]
-        left = grid_map.costs[path.index_at(i - 1) & grid_map.cost_mask]
-        mean = (left + grid_map.costs[path.index_at(i) & grid_map.cost_mask]) / 2
+    geometry, view = grid_map.geometry, UnitView(grid_map, query)
+    line = Polyline(Segment(view), path.count)
+    for i in range(path.count):
+        x, y = path.xy[2 * i], path.xy[2 * i + 1]
+        line.add(geometry.index_of(x, y), geometry.u_of(x, y), geometry.v_of(x, y))
+    line.pull_taut(Disc(view, world, radius))
+    return [geometry.cell(line.cell(i)) for i in range(line.count)]
+
+
+class Polyline:
+    """The points that a unit walks through. Each has a cell, a position and its leg's cost."""
+
+    def __init__(self, segment: Segment, capacity: int) -> None:
+        self.segment, self.count = segment, 0
+        self.points = array("d", [0.0]) * (4 * capacity)
+
+    def cell(self, i: int) -> int:
+        """Return the cell of a point."""
+        return int(self.points[4 * i])
+
+    def u(self, i: int) -> float:
+        """Return how far across a point is."""
+        return self.points[4 * i + 1]
+
+    def v(self, i: int) -> float:
+        """Return how far down a point is."""
+        return self.points[4 * i + 2]
+
+    def add(self, cell: int, u: float, v: float) -> None:
+        """Append the point that the next move leads to."""
+        last, cost = self.count - 1, 0.0
+        if self.count:
+            before = self.cell(last)
+            self.segment.place(before, self.u(last), self.v(last), cell, u, v)
+            cost = self.segment.move_cost() if self.segment.geometry.touch(before, cell) else inf
         # No leg may replace a trip through a portal.
-        lengths[i] = mean * math.sqrt(dx * dx + dy * dy) if abs(dx) < 2 and abs(dy) < 2 else -inf
+        self._put(self.count, cell, u, v, cost if cost < inf else -inf)
+        self.count += 1
 
-    # Doubling and bisecting can miss a longer leg, which a further pass then finds.
-    kept = array("i", range(count))
-    for _ in range(4):
-        anchor, written = 0, 1
-        while anchor < count - 1:
-            anchor = _farthest(view, path, lengths, kept, anchor, count)
-            kept[written] = kept[anchor]
-            written += 1
-        if written >= count:
-            break
-        count = written
-    return [(xy[2 * kept[i]], xy[2 * kept[i] + 1]) for i in range(count)]
+    def pull_taut(self, disc: Disc) -> None:
+        """Drop the points that a clear leg can skip at no more cost."""
+        for _ in range(4):  # Doubling and bisecting can miss a leg, which another pass then finds.
+            anchor, kept = 0, 1
+            while anchor < self.count - 1:
+                end = self._farthest(disc, anchor)
+                cost = self._stretch(anchor, end)
+                self._put(kept, self.cell(end), self.u(end), self.v(end), cost)
+                if anchor >> 10 != end >> 10:
+                    notice_signals()
+                anchor, kept = end, kept + 1
+            if kept >= self.count:
+                return
+            self.count = kept
 
+    def _farthest(self, disc: Disc, anchor: int) -> int:
+        segment, left = self.segment, self.count - 1 - anchor
+        cell, u, v = self.cell(anchor), self.u(anchor), self.v(anchor)
+        good, bad = 1, left + 1
+        while good + 1 < bad:
+            probe = next_probe(good, bad, left)
+            end = anchor + probe
+            segment.place(cell, u, v, self.cell(end), self.u(end), self.v(end))
+            if segment.cost() <= self._stretch(anchor, end) * (1 + 1e-12) and disc.clears(segment):
+                good = probe
+            else:
+                bad = probe
+        return anchor + good
 
-def _farthest(
-    view: UnitView, path: CellSet, lengths: array[float], kept: array[int], anchor: int, count: int
-) -> int:
-    """Find a far kept cell that one leg reaches from the anchor, in few tries."""
-    good, bad = anchor + 1, count
-    while good + 1 < bad:
-        probe = min(2 * good - anchor, count - 1) if bad == count else (good + bad) // 2
-        stretch = 0.0
-        for i in range(kept[anchor] + 1, kept[probe] + 1):
-            stretch += lengths[i]
-        leg = segment_cost(view, path.index_at(kept[anchor]), path.index_at(kept[probe]))
-        if leg <= stretch * (1 + 1e-12):
-            good = probe
-        else:
-            bad = probe
-    return good
+    def _stretch(self, first: int, last: int) -> float:
+        total = 0.0
+        for i in range(first + 1, last + 1):
+            total += self.points[4 * i + 3]
+        return total
+
+    def _put(self, i: int, cell: int, u: float, v: float, cost: float) -> None:
+        self.points[4 * i], self.points[4 * i + 1], self.points[4 * i + 2] = cell, u, v
+        self.points[4 * i + 3] = cost
 
 
 def turning_points(xy: array[int], rules: MoveRules) -> list[Cell]:

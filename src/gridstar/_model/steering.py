@@ -6,7 +6,7 @@ from array import array
 from math import inf
 
 from .cells import CellAmounts, CellSet, scaled_amounts
-from .checks import MAX_COST
+from .checks import MAX_COST, notice_signals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def steps_of(
         # Nearly every move is a step, whose x and y need no division.
         dy = (target > here + 1) - (target < here - 1)
         dx = target - here - dy * stride
-        if abs(dx) > 1:
+        if not -1 <= dx <= 1:
             dx, dy = geometry.x_of(target) - x, geometry.y_of(target) - y
         xy[2 * i], xy[2 * i + 1] = x + dx, y + dy
     return result
@@ -72,6 +72,7 @@ def _values_round(
         if (right - left + 1) * (bottom - top + 1) * SMALL_FIELD_SHARE > geometry.size:
             return None
         count = len(cells)
+        notice_signals()
         for y in range(max(top, 0), min(bottom + 1, geometry.height)):
             x, step = left, right - left if is_filled and top < y < bottom else 1
             while x <= right:

@@ -4,7 +4,7 @@ cimport cython
 
 
 cdef double SUM_ROUNDING
-cdef Index LONG_LINE
+cdef Index FIRST_PROBE, LONG_LINE
 
 
 @cython.locals(count=Index)
@@ -14,10 +14,11 @@ cpdef tidied(GridMap grid_map, Query query, xy)
 @cython.final
 cdef class Straightener:
     cdef UnitView view
+    cdef GridMap map
     cdef Geometry geometry
     cdef int[::1] xy
-    cdef bint weighs
-    cdef Index u, v, steps, seconds
+    cdef bint weighs, only_walls
+    cdef Index u, v, steps, seconds, cell, error
     cdef Index[2] du, dv
 
     @cython.locals(last=Index)
@@ -38,12 +39,21 @@ cdef class Straightener:
     )
     cdef void _aim(self, Index x, Index y, Index end_x, Index end_y) noexcept
 
-    @cython.locals(
-        view=UnitView, stride=Index, x=Index, y=Index, u=Index, v=Index, steps=Index,
-        seconds=Index, leeway=Index, cell=Index, error=Index, total=double, i=Index, kind=int,
-        dx=Index, dy=Index,
-    )
+    @cython.locals(place=Index, end=Index, total=double, direction=int)
     cdef double _draw(self, Index first, Index last, bint writes) except -1
+
+    @cython.locals(
+        u=Index, v=Index, next_u=Index, next_v=Index, dx=Index, dy=Index,
+        steps=Index, error=Index, leeway=Index, attempt=int, kind=int,
+    )
+    cdef int _step(self) except -2
+
+    @cython.locals(
+        grid_map=GridMap, stride=Index, cell=Index, x=Index, y=Index,
+        first_x=Index, first_y=Index, second_x=Index, second_y=Index, first=Index, down=Index,
+        steps=Index, seconds=Index, slack=Index, second=Index, ahead=Index, aside=Index,
+    )
+    cdef inline Index _cross_open_ground(self, Index place, Index last, bint writes) noexcept
 
     @cython.locals(kept=Index, i=Index, x=int, y=int)
     cdef Index _drop_repeats(self) noexcept

@@ -6,6 +6,7 @@ from array import array
 from math import inf
 
 from .checks import notice_signals
+from .geometry import magnitude
 from .unit_view import DIRECTION_OF, DX, DY, UnitView, next_probe
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from .query import Query
 
 SUM_ROUNDING = 1e-12  # How much two sums of the same steps may differ, as a share of either.
+FIRST_PROBE = 16  # Steps. On the Moving AI maps, starting lower only adds tries.
 LONG_LINE = 1024  # Steps. After so many it is time to look for Ctrl-C.
 
 
@@ -33,11 +35,15 @@ class Straightener:
 
     def __init__(self, view: UnitView, xy: array[int]) -> None:
         self.view, self.xy = view, xy
-        self.geometry = self.view.geometry
+        self.map, self.geometry = self.view.map, self.view.geometry
         self.du, self.dv = [0, 0], [0, 0]
         # Where every cell costs the same, no walk is cheaper than a line.
-        is_uneven = self.view.map.cost_mask != 0 or self.view.extra_cost is not None
-        self.weighs = is_uneven or len(self.view.map.portals.departures) > 0
+        is_uneven = self.map.cost_mask != 0 or self.view.extra_cost is not None
+        self.weighs = is_uneven or len(self.map.portals.departures) > 0
+        has_cells = self.view.avoid is not None or self.view.stop_at is not None
+        is_plain = self.view.size == 1 and not (self.geometry.is_hex or self.map.fences.mask)
+        self.only_walls = is_plain and not (has_cells or self.weighs)
+        self.u = self.v = self.steps = self.seconds = self.cell = self.error = 0
 
     def pull_taut(self) -> int:
         """Straighten the path, and return how many cells it has."""
@@ -54,15 +60,15 @@ class Straightener:
         """Draw lines that are as long as can be, from one end of the path to the other."""
         sign = 1 if end > anchor else -1
         while anchor != end:
-            left = abs(end - anchor)
-            good, bad = 1, left + 1
+            left = magnitude(end - anchor)
+            good, bad, probe = 1, left + 1, min(FIRST_PROBE, left)
             while good + 1 < bad:
-                probe = next_probe(good, bad, left)
                 other = anchor + sign * probe
                 if self._fits(min(anchor, other), max(anchor, other)):
                     good = probe
                 else:
                     bad = probe
+                probe = next_probe(good, bad, left)
             other = anchor + sign * good
             if good > 1:
                 self._draw(min(anchor, other), max(anchor, other), True)
@@ -92,14 +98,14 @@ class Straightener:
         du = 2 * end_x + (geometry.row_shift[end_y & 1] > 0) - self.u
         dv = 2 * end_y + (geometry.column_shift[end_x & 1] > 0) - self.v
         # Work along the axis on which hexes line up, or else along the longer one.
-        swaps = geometry.shifts_columns if geometry.is_hex else abs(dv) > abs(du)
+        swaps = geometry.shifts_columns if geometry.is_hex else magnitude(dv) > magnitude(du)
         along, across = (dv, du) if swaps else (du, dv)
         forward, sideways = 1 if along > 0 else -1, 2 if across > 0 else -2
         first_along, first_across, second_along = 2 * forward, 0, 0
-        self.seconds = abs(across) // 2
+        self.seconds = magnitude(across) // 2
         if not geometry.is_hex:
             second_along = 2 * forward if geometry.step_weights[0] == 0 else 0
-        elif abs(along) >= self.seconds:
+        elif magnitude(along) >= self.seconds:
             second_along = forward
         else:
             # A tie takes the second kind, so that must be the one which stays in the column or row.
@@ -107,6 +113,7 @@ class Straightener:
             first_along, first_across = -second_along, sideways
             self.seconds = (self.seconds + along * second_along) // 2
         self.steps = geometry.steps(x, y, end_x, end_y)
+        self.cell, self.error = geometry.index_of(x, y), 0
         if swaps:
             self.du, self.dv = [first_across, sideways], [first_along, second_along]
         else:
@@ -114,36 +121,71 @@ class Straightener:
 
     def _draw(self, first: int, last: int, writes: bool) -> float:
         """Follow Bresenham's line. Return its cost if costs matter, or infinity if it is barred."""
-        view, stride = self.view, self.geometry.stride
-        x, y = self.xy[2 * first], self.xy[2 * first + 1]
-        self._aim(x, y, self.xy[2 * last], self.xy[2 * last + 1])
-        u, v, steps, seconds = self.u, self.v, self.steps, self.seconds
-        if steps > last - first:
+        self._aim(
+            self.xy[2 * first], self.xy[2 * first + 1], self.xy[2 * last], self.xy[2 * last + 1]
+        )
+        place, end, total = first, first + self.steps, 0.0
+        if end > last:
             return inf
-        # To get past a wall, the line may take the other kind of step if that is within a cell.
-        leeway = min(max(seconds, steps - seconds), steps - 1)
-        cell, error, total = self.geometry.index_of(x, y), 0, 0.0
-        for i in range(first + 1, first + steps + 1):
-            error += seconds
-            kind = 2 * error >= steps
-            dx, dy = ((u + self.du[kind]) >> 1) - (u >> 1), ((v + self.dv[kind]) >> 1) - (v >> 1)
-            if not view.allows(cell, dx, dy):
-                kind = not kind
-                dx = ((u + self.du[kind]) >> 1) - (u >> 1)
-                dy = ((v + self.dv[kind]) >> 1) - (v >> 1)
-                if abs(error - kind * steps) > leeway or not view.allows(cell, dx, dy):
-                    return inf
-            u, v, error = u + self.du[kind], v + self.dv[kind], error - kind * steps
-            cell += dy * stride + dx
+        while place < end:
+            if self.only_walls:
+                place = self._cross_open_ground(place, end, writes)
+                if place == end:
+                    break
+            direction, place = self._step(), place + 1
+            if direction < 0:
+                return inf
             if writes:
-                self.xy[2 * i], self.xy[2 * i + 1] = u >> 1, v >> 1
-            elif view.stop_at is not None and i < first + steps and view.stop_at.has(cell):
+                self.xy[2 * place], self.xy[2 * place + 1] = self.u >> 1, self.v >> 1
+            elif self.view.stop_at is not None and place < end and self.view.stop_at.has(self.cell):
                 return inf
             elif self.weighs:
-                total += view.step_cost(cell, DIRECTION_OF[4 + dx + 3 * dy])
-        for i in range(first + steps + 1, last if writes else 0):
-            self.xy[2 * i], self.xy[2 * i + 1] = u >> 1, v >> 1
+                total += self.view.step_cost(self.cell, direction)
+        for place in range(end + 1, last if writes else 0):
+            self.xy[2 * place], self.xy[2 * place + 1] = self.u >> 1, self.v >> 1
         return total
+
+    def _step(self) -> int:
+        """Take the line's next step, and return its direction, or -1 if it is barred."""
+        u, v, steps, error = self.u, self.v, self.steps, self.error + self.seconds
+        # To get past a wall, the line may take the other kind of step if that is within a cell.
+        leeway = min(max(self.seconds, steps - self.seconds), steps - 1)
+        for attempt in range(2):
+            kind = (2 * error >= steps) ^ attempt
+            next_u, next_v = u + self.du[kind], v + self.dv[kind]
+            dx, dy = (next_u >> 1) - (u >> 1), (next_v >> 1) - (v >> 1)
+            if magnitude(error - kind * steps) <= leeway and self.view.allows(self.cell, dx, dy):
+                self.u, self.v, self.error = next_u, next_v, error - kind * steps
+                self.cell += dy * self.geometry.stride + dx
+                return DIRECTION_OF[4 + dx + 3 * dy]
+        return -1
+
+    def _cross_open_ground(self, place: int, last: int, writes: bool) -> int:
+        """Follow a line over squares until a wall is in or beside its way. Return the new place."""
+        grid_map, stride, cell, x, y = self.map, self.geometry.stride, self.cell, self.u, self.v
+        first_x, first_y = self.du[0] >> 1, self.dv[0] >> 1
+        second_x, second_y = self.du[1] >> 1, self.dv[1] >> 1
+        first, down = first_x + first_y * stride, second_y * stride
+        steps, seconds = self.steps, self.seconds
+        x, y, slack = x >> 1, y >> 1, steps - 1 - 2 * (self.error + seconds)
+        while place < last:
+            # All bits are set for the second kind of step. A branch here would be hard to predict.
+            second = slack >> 31
+            ahead, aside = cell + (first & ~second) + (second_x & second), down & second
+            if grid_map.walls[ahead + aside] | grid_map.walls[ahead] | grid_map.walls[cell + aside]:
+                break
+            cell, slack, place = (
+                ahead + aside,
+                slack - 2 * seconds + (2 * steps & second),
+                place + 1,
+            )
+            if writes:
+                x += (first_x & ~second) + (second_x & second)
+                y += (first_y & ~second) + (second_y & second)
+                self.xy[2 * place], self.xy[2 * place + 1] = x, y
+        self.cell, self.u, self.v = cell, 2 * x, 2 * y
+        self.error = (steps - 1 - slack) // 2 - seconds
+        return place
 
     def _drop_repeats(self) -> int:
         kept = 2
@@ -159,8 +201,10 @@ def _direct_walk(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] 
     """Return a walk inside the rectangle that a path's ends span, if it strays for nothing."""
     geometry, count = grid_map.geometry, len(xy) // 2
     x, y, end_x, end_y = xy[0], xy[1], xy[2 * count - 2], xy[2 * count - 1]
-    if geometry.steps(x, y, end_x, end_y) != count - 1 or (geometry.is_hex and query.turn_cost):
+    if geometry.steps(x, y, end_x, end_y) != count - 1:
         return None
+    if query.turn_cost and (geometry.is_hex or grid_map.portals.departures):
+        return None  # Only there can the direct walk have more turns.
     strays = False
     for i in range(0, 2 * count, 2):
         strays |= (xy[i] - x) * (xy[i] - end_x) > 0 or (xy[i + 1] - y) * (xy[i + 1] - end_y) > 0

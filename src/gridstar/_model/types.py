@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
 Cell: TypeAlias = tuple[int, int]
+Point: TypeAlias = tuple[float, float]
 Pair: TypeAlias = Iterable[Any]
 """Two numbers: a tuple, a list, a NumPy array, a `pygame.Vector2`."""
 Cells: TypeAlias = Iterable[Pair] | Any
@@ -12,6 +13,8 @@ Amounts: TypeAlias = Mapping[Any, float] | Any
 """A mapping from cell to number, or a map-shaped array of numbers."""
 Area: TypeAlias = tuple[int, int, int, int]
 """A rectangle of cells: x, y, width and height."""
+Links: TypeAlias = dict[int, list[int]]
+"""The cells at the other ends of each cell's moves."""
 Rows: TypeAlias = Sequence[Sequence[Any]] | memoryview
 Costs: TypeAlias = Mapping[Any, float | None] | Callable[[Any], float | None]
 Price: TypeAlias = Callable[[Any, int, int], float]

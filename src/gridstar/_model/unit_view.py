@@ -100,7 +100,7 @@ class UnitView:
         if self.map.portals.departures and cell in self.map.portals.departures:
             return self.moves(cell).get(target, inf)
         dx, dy = next_x - x, next_y - y
-        if abs(dx) > 1 or abs(dy) > 1 or not self.allows(cell, dx, dy):
+        if not (-1 <= dx <= 1 and -1 <= dy <= 1) or not self.allows(cell, dx, dy):
             return inf
         return self.step_cost(target, DIRECTION_OF[4 + dx + 3 * dy])
 

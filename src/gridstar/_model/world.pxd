@@ -11,7 +11,7 @@ cdef class World:
     cdef readonly bint y_up
     cdef bint is_hex
     cdef double pitch_x, pitch_y, origin_x, origin_y
-    cdef double row_offset, column_offset, regular_x, regular_y
+    cdef double row_offset, column_offset, first_u, first_v, regular_x, regular_y
 
     @cython.locals(u=double, v=double, half=double)
     cpdef tuple to_world(self, cell, size)
@@ -28,8 +28,14 @@ cdef class World:
     )
     cpdef to_cells(self, const double[::1] points, size)
 
-    cdef double x_at(self, double u) noexcept
-    cdef double y_at(self, double v) noexcept
+    @cython.locals(u=double, v=double)
+    cdef tuple to_position(self, double x, double y, double inset)
+
+    @cython.locals(half=double)
+    cdef tuple from_position(self, double u, double v, double inset)
+
+    cdef double _x_at(self, double u) noexcept
+    cdef double _y_at(self, double v) noexcept
 
     @cython.locals(u=double, v=double)
     cdef tuple _cell_at(self, double x, double y, double inset)
@@ -41,5 +47,5 @@ cdef class World:
 
 
 cdef double _in_cells(double position, double origin, double pitch, double inset) noexcept
-cdef tuple _unpack_point(point, name)
+cpdef tuple unpack_point(point, name)
 cdef bint _is_plain(number) except -1

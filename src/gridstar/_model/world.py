@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from .cells import CellSet
     from .move_rules import MoveRules
-    from .types import Cell, Pair
+    from .types import Cell, Pair, Point
 
 HEX_PITCH = 3**0.5 / 2  # Between lines of regular hexes whose centres are 1 apart.
 BORDER_ROUNDING = 2e-15  # A few roundings, as a share of the numbers that were rounded.
@@ -37,6 +37,7 @@ class World:
         # How far odd rows lie to the right of even ones, and odd columns below even ones.
         self.row_offset = rules.row_shift[1] - rules.row_shift[0]
         self.column_offset = rules.column_shift[1] - rules.column_shift[0]
+        self.first_u, self.first_v = rules.position(0, 0)
         self.regular_x = HEX_PITCH if rules.shifts_columns else 1.0
         self.regular_y = HEX_PITCH if rules.shifts_rows else 1.0
         if hasattr(cell_size, "__len__"):
@@ -53,15 +54,15 @@ class World:
     def to_world(self, cell: Any, size: Any) -> tuple[float, float]:
         """Return the centre of the unit that stands on a user's cell."""
         x, y = unpack_cell(cell, "cell")
-        u, v = _unpack_point((x, y), "cell")
+        u, v = unpack_point((x, y), "cell")
         if self.is_hex:
             u, v = u + self.row_offset * (y & 1), v + self.column_offset * (x & 1)
         half = self._unit_size(size) / 2
-        return self.x_at(u + half), self.y_at(v + half)
+        return self._x_at(u + half), self._y_at(v + half)
 
     def to_cell(self, point: Any, size: Any) -> Cell:
         """Return the cell of the unit whose centre is at a user's point."""
-        x, y = _unpack_point(point, "point")
+        x, y = unpack_point(point, "point")
         return self._cell_at(x, y, (self._unit_size(size) - 1) / 2)
 
     def to_points(self, cells: CellSet, size: Any) -> array[float]:
@@ -70,8 +71,8 @@ class World:
         points = result
         for i in range(0, 2 * cells.count, 2):
             x, y = cells.xy[i], cells.xy[i + 1]
-            points[i] = self.x_at(x + self.row_offset * (y & 1) + half)
-            points[i + 1] = self.y_at(y + self.column_offset * (x & 1) + half)
+            points[i] = self._x_at(x + self.row_offset * (y & 1) + half)
+            points[i + 1] = self._y_at(y + self.column_offset * (x & 1) + half)
         return result
 
     def to_cells(self, points: array[float], size: Any) -> array[int]:
@@ -79,7 +80,7 @@ class World:
         inset, result = (self._unit_size(size) - 1) / 2, array("i", [0]) * len(points)
         xy, most = result, MAX_COORDINATE
         for i in range(0, len(points), 2):
-            x, y = points[i], points[i + 1]
+            x, y = float(points[i]), float(points[i + 1])
             if not abs(x) + abs(y) < inf:
                 as_point((x, y), "each of points")
             column, row = self._cell_at(x, y, inset)
@@ -90,12 +91,20 @@ class World:
                 notice_signals()
         return result
 
-    def x_at(self, u: float) -> float:
-        """Return the position that is so many pitches across from the origin."""
+    def to_position(self, x: float, y: float, inset: float) -> Point:
+        """Return the `MoveRules.position` of a unit's own cell, given its centre and its inset."""
+        u, v = (x - self.origin_x) / self.pitch_x, (y - self.origin_y) / self.pitch_y
+        return u - 0.5 - inset + self.first_u, v - 0.5 - inset + self.first_v
+
+    def from_position(self, u: float, v: float, inset: float) -> Point:
+        """Undo `to_position`."""
+        half = inset + 0.5
+        return self._x_at(u - self.first_u + half), self._y_at(v - self.first_v + half)
+
+    def _x_at(self, u: float) -> float:
         return self.origin_x + u * self.pitch_x
 
-    def y_at(self, v: float) -> float:
-        """Return the position that is so many pitches down from the origin."""
+    def _y_at(self, v: float) -> float:
         return self.origin_y + v * self.pitch_y
 
     def _cell_at(self, x: float, y: float, inset: float) -> Cell:
@@ -131,7 +140,7 @@ def _in_cells(position: float, origin: float, pitch: float, inset: float) -> flo
     return (position - origin) / pitch - inset + min(rounding, 1e-3)
 
 
-def _unpack_point(point: Any, name: str) -> tuple[float, float]:
+def unpack_point(point: Any, name: str) -> tuple[float, float]:
     """Do as `as_point` does, with no call to Python for the usual tuple."""
     if type(point) is tuple and len(point) == 2 and _is_plain(point[0]) and _is_plain(point[1]):
         return point
