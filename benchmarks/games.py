@@ -16,6 +16,8 @@ sys.path.append(str(Path(__file__).parents[1] / "examples"))
 
 HEADER = ["Game", "Map", "Mean frame", "Worst frame"]
 GAMES = {  # Each one's module, class and sides.
+    "Tower defence": ("games.tower_defence", "TowerDefence", (64, 256, 1024)),
+    "Roguelike": ("games.roguelike", "Roguelike", (64, 256, 1024)),
     "Colony": ("games.colony", "Colony", (64, 256, 512, 1024)),
 }
 FRAMES, ROUNDS, SEED = 100, 3, 1
@@ -38,7 +40,7 @@ def rows(
         for side in sides:
             if chosen(f"{name} {side}"):
                 new_game = getattr(importlib.import_module(module), kind)
-                played = [frame_times(new_game(side, SEED), frames) for _ in range(rounds)]
+                played = [frame_times(new_game(side, seed=SEED), frames) for _ in range(rounds)]
                 best = [min(times) for times in zip(*played, strict=True)]
                 yield [name, f"{side}²", duration(mean(best)), duration(max(best))]
 

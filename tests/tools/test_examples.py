@@ -111,6 +111,104 @@ def test_the_game_draws_frames_until_its_window_closes(pygame, crowd, monkeypatc
     assert corners == [pygame.Color(crowd.GROUND)] * 4
 
 
+# tower_defence.py, roguelike.py and games/
+
+
+@pytest.fixture
+def games(gs, monkeypatch):
+    """Returns a function that loads an example which imports `games`, on this back end."""
+    monkeypatch.syspath_prepend(EXAMPLES)
+    yield load
+    for name in [name for name in sys.modules if name.partition(".")[0] == "games"]:
+        del sys.modules[name]
+
+
+def click(pygame, example, cell, button=1):
+    position = example.square(cell).center
+    return pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
+
+
+def test_towers_cannot_seal_the_way_and_the_last_gap_is_shaded(pygame, games):
+    example = games("tower_defence.py")
+    game = example.TowerDefence(example.COLUMNS, example.ROWS, seed=3)
+    game.gold, column = 1000, [(12, y) for y in range(example.ROWS)]
+    for cell in column:
+        example.handle(game, click(pygame, example, cell))
+    (gap,) = filter(game.grid.is_open, column)
+    pygame.font.init()
+    screen = pygame.Surface((1000, 700))
+    example.draw(game, screen, pygame.font.Font(), (0, 0))
+    assert screen.get_at(example.square(gap).topleft) == pygame.Color(example.SHADE)
+
+    gold = game.gold
+    for _ in range(250):
+        game.update()
+    assert game.gold > gold
+    example.handle(game, click(pygame, example, column[0], pygame.BUTTON_RIGHT))
+    assert gap not in game.chokepoints
+
+
+def test_no_tower_shuts_a_creep_in(games):
+    game = games("games/tower_defence.py").TowerDefence(12, 8, seed=1)
+    for _ in range(300):
+        game.autoplay()
+        game.gold += 10
+        game.build((game.dice.randrange(12), game.dice.randrange(8)))
+        assert all(game.grid.is_open(creep.cell) for creep in game.creeps)
+        assert all(game.to_base.cost(creep.target) < math.inf for creep in game.creeps)
+    assert len(game.towers) > 30
+
+
+def test_the_rogue_explores_the_whole_level_and_walks_back(pygame, games):
+    example = games("roguelike.py")
+    game = example.Roguelike(30, 20, seed=1)
+    controls, home = example.Controls(game), game.player
+    game.monsters.clear()
+    for event in pygame.event.Event(pygame.KEYDOWN, key=pygame.K_x), click(pygame, example, home):
+        controls.handle(event)
+        while controls.find_way:
+            controls.update()
+        assert game.explored >= set(game.grid.reachable(home, math.inf))
+    assert game.player == home
+
+
+def test_a_monster_hunts_until_it_is_hurt_and_then_flees(games):
+    rules = games("games/roguelike.py")
+    game = rules.Roguelike(20, 10, seed=1)
+    for _ in range(20):
+        game.step(game.player)
+    (beside,) = game.monsters
+    assert game.health < rules.HEALTH
+    for cell in [beside] * 2 + [game.player] * 9:
+        game.step(cell)
+    assert game.grid.distance(game.player, *game.monsters) > 2
+
+
+@pytest.mark.parametrize("name", ["tower_defence.py", "roguelike.py"])
+def test_a_game_draws_frames_until_its_window_closes(pygame, games, monkeypatch, name):
+    lit = []
+
+    def flip():
+        lit.append(
+            pygame.mask.from_threshold(pygame.display.get_surface(), "white", "gray9").count()
+        )
+        if len(lit) == 3:
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    monkeypatch.setattr(pygame.display, "flip", flip)
+    games(name).main()
+    assert len(lit) == 3
+    assert all(lit)
+
+
+def test_every_kind_of_colonist_gets_its_work_done(core):
+    colony = load("games/colony.py").Colony(64, seed=1)
+    for _ in range(40):
+        colony.autoplay()
+    assert min(colony.delivered, colony.replanned, colony.caught, colony.felled) > 5
+    assert not colony.besiege().complete
+
+
 # cluster.py
 
 
