@@ -4,15 +4,15 @@ import copy
 import math
 import pickle
 import struct
-from pathlib import Path
 
 import maps
 import pytest
+import stored_grids
 from conftest import BACKENDS, use_backend
 from dice import EDITS
+from stored_grids import STORED
 from twin import outcome
 
-STORED = Path(__file__).parents[1] / "stored"
 JUNK = [None, -1, 0, 2**31, 2**70, 0.5, math.nan, math.inf, "x", b"", b"\xff" * 8, (), [()], {}]
 
 each_copier = pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
@@ -76,6 +76,22 @@ def test_a_grid_stored_in_format_1_still_opens(gs):
     assert grid.path((0, 0), (3, 1)).cost == 4.75
     grid.unblock((1, 1))
     assert grid.cost((1, 1)) == 7
+
+
+@pytest.mark.parametrize("name", stored_grids.MAKERS)
+def test_what_version_0_1_0_stored_opens_whole(gs, name):
+    grid, path, facts = pickle.loads((STORED / f"{name}-0.1.0.pickle").read_bytes())
+    fresh = stored_grids.MAKERS[name](gs)
+    assert (type(grid), type(path)) == (gs.Grid, gs.Path)
+    assert description(grid) == description(fresh)
+    assert (outcome(path), path.waypoints()) == (facts["path"], facts["waypoints"])
+    assert stored_grids.path_costs(grid) == pytest.approx(facts["path costs"])
+
+    # Walls keep the costs beneath them, and edits reach whatever was prepared.
+    for each in grid, fresh:
+        each.unblock((0, 0, each.width, each.height))
+    assert description(grid) == description(fresh)
+    assert stored_grids.path_costs(grid) == pytest.approx(stored_grids.path_costs(fresh))
 
 
 def test_a_path_stored_in_format_1_still_opens(gs):
