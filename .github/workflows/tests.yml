@@ -21,7 +21,7 @@ jobs:
           - { os: ubuntu-latest, python: "3.14t", install: ". numpy pytest" }
           - { os: ubuntu-latest, python: pypy3.11, install: ". pytest", pure: "1" }
           # The oldest optional libraries that work.
-          - os: ubuntu-22.04
+          - os: ubuntu-24.04
             python: "3.10"
             install: ".[test] numpy==1.* Pillow==10.3.0 Matplotlib==3.7.0"
     runs-on: ${{ matrix.os }}
