@@ -13,7 +13,7 @@ import numpy as np
 from gridstar import Grid
 
 from . import maps
-from .timing import duration, each, figure, print_table, race, settle_allocator
+from .timing import duration, each, print_table, race, settle_allocator
 
 Row = list[str]
 HEADER = ["Work", "Time", "Beside", "Times as long", "At worst", "Limit"]
@@ -23,7 +23,7 @@ def row(name: str, beside: str, limit: float, times: list[list[float]]) -> Row:
     """Sum up our time and the other's, on one map or on several."""
     ours, theirs = map(geometric_mean, zip(*times, strict=True))
     worst = max(first / second for first, second in times)
-    ratios = map(figure, (ours / theirs, worst, limit))
+    ratios = [f"{ratio:.3g}" for ratio in (ours / theirs, worst, limit)]
     return [name, duration(ours), f"{beside}: {duration(theirs)}", *ratios]
 
 

@@ -102,6 +102,19 @@ def test_next_many_moves_an_array_and_leaves_it_alone(gs):
     assert field.next_many(units).tolist() == units.tolist() == before.tolist()
 
 
+@pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
+@pytest.mark.parametrize("terrain", maps.TERRAINS, ids=maps.label)
+def test_next_many_gives_what_a_loop_gives_on_a_large_map(core, dice, rules, terrain):
+    twin = dice.large_twin(core, maps.noise, terrain, **rules)
+    cells, goals = twin.board.cells, dice.choice([dice.cells(3), dice.valued_goals()])
+    field = twin.grid.field(goals, max_cost=dice.choice([None, None, 90]))
+    for _ in range(2):
+        assert field.next_many(cells) == [field.next(cell) or cell for cell in cells]
+        for _ in range(9):
+            method, *arguments = dice.edit()
+            getattr(twin.grid, method)(*arguments)
+
+
 def test_moves_has_every_equal_way_though_the_sums_round_differently(gs):
     field = gs.Grid.from_costs(maps.filled(40, 40, 0.1), moves=8).field([(0, 0)])
     for x in range(2, 40):

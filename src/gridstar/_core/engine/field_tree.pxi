@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython cimport array as arrays
+from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 from libc.stdlib cimport free
 
@@ -9,9 +10,10 @@ from gridstar._core.engine.field_repair cimport (
     Choice, Field, best_move, compute_field, cost_at, free_field, is_less, plus, repair_field,
     suspect_area,
 )
+from gridstar._core.engine.field_steps cimport take_quick_steps
 from gridstar._core.engine.worker cimport Worker, hold_avoided
 from gridstar._core.map.geometry cimport Lattice, open_exits, whole_area, widened
-from gridstar._core.map.view cimport amount_at, exits_from, unfenced
+from gridstar._core.map.view cimport MapView, amount_at, exits_from, unfenced
 from gridstar._core.model cimport CellAmounts, Geometry, Query, UnitView
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport retake
@@ -21,6 +23,9 @@ from gridstar._core.workspace.reached cimport copy_costs
 from gridstar._core.workspace.search cimport Search
 
 from array import array
+
+cdef enum:
+    CROWD_SLICE = 1 << 16  # The cells to steer between two looks for Ctrl-C.
 
 
 @cython.final
@@ -64,10 +69,19 @@ cdef class FieldTree:
         return self._next(cell)
 
     def next_many(self, int[::1] cells not None):
-        cdef Index i
+        cdef const MapView* view = &self.pool.indexes.view
+        cdef double goal_cost = self.goals.largest
+        cdef Index i = 0, stop
         self._ensure_current()
-        for i in range(cells.shape[0]):
-            cells[i] = self._next(cells[i])
+        while i < cells.shape[0]:
+            PyErr_CheckSignals()
+            stop = min(i + CROWD_SLICE, cells.shape[0])
+            while i < stop:
+                if self._has_plain_walls():
+                    i += take_quick_steps(self.search, view, goal_cost, &cells[i], stop - i)
+                if i < stop:
+                    cells[i] = self._next(cells[i])
+                    i += 1
 
     def walk(self, Index cell):
         cdef Vector cells = Vector(NULL, 0, 0)
@@ -149,12 +163,15 @@ cdef class FieldTree:
         cdef Choice best = best_move(self.search, cell, self._exits(cell), cost)
         return -1 if is_less(cost, best.total) else best.target
 
+    cdef inline bint _has_plain_walls(self) noexcept:
+        return self.query.size == 1 and self.query.avoid is None
+
     cdef inline unsigned _exits(self, Index cell) except? 0:
         """The unit's own walls were only borrowed, but a cell that has a cost is no wall."""
         cdef const Lattice* lattice = self.search.view.lattice
         cdef unsigned bit, walls = 0
         cdef Index other
-        if self.query.size == 1 and self.query.avoid is None:
+        if self._has_plain_walls():
             return exits_from(&self.pool.indexes.view, cell, False)
         for bit in range(1, 9, 2):  # Only the cells beside a diagonal step matter.
             other = cell + (<Index>bit // 3 - 1) * lattice.stride + <Index>bit % 3 - 1
