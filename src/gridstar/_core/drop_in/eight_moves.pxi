@@ -178,7 +178,8 @@ cdef class EightMoves:
             if 0 <= x and x | (CHUNK - 1) < self.ends.width and 0 <= y < self.ends.height:
                 items = known_items(cells.rows, x & -CHUNK, y, CHUNK)
             for i in range(0 if items == NULL else CHUNK):
-                states[first + i] = (items[i] == floor) * IS_READ | (items[i] == wall) * (IS_READ | IS_WALL)
+                states[first + i] = IS_READ * (items[i] == floor)
+                states[first + i] |= (IS_READ | IS_WALL) * (items[i] == wall)
         if not states[key]:
             states[key] = IS_READ | is_wall(cells, &self.ends, x, y)
         return states[key] & IS_WALL

@@ -1,9 +1,10 @@
 cimport cython
 from libc.math cimport INFINITY, fabs
 
-from gridstar._core.map.cost_range cimport CheapCells
+from gridstar._core.map.cost_range cimport MAX_CHEAP_CELLS
 from gridstar._core.map.geometry cimport Lattice, box_of, locate
 from gridstar._core.map.portals cimport MAX_BOXES, PortalIndex
+from gridstar._core.map.view cimport MapView
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport Item
 from gridstar._core.support.kd_tree cimport Box, Metric, cover, gap, nearest, span
@@ -42,7 +43,7 @@ cdef class MultiGoal:
             self._add_goals(lattice, search.problem.goals)
 
         if search.plan.uses_cheap_cells:
-            self._add_cheap_cells(lattice, search.view.cheap_cells)
+            self._chain_cheap_cells(&search.view)
         elif search.plan.chains_portals:
             self._chain_portals(lattice, search.view.portals)
         elif search.view.portals != NULL:
@@ -63,6 +64,8 @@ cdef class MultiGoal:
         cdef Index i
         for i in range(count):
             way = &self.waypoints[i]
+            if way.onward >= least:
+                continue
             du = fabs(u - min(max(u, way.box.left), way.box.right))
             dv = fabs(v - min(max(v, way.box.top), way.box.bottom))
             least = min(least, self.scale * span(self.metric, du, dv) + way.onward)
@@ -84,15 +87,26 @@ cdef class MultiGoal:
             box = Box(box.left - before, box.top - before, box.right + margin, box.bottom + margin)
             self._add(box, self.scale * (margin - goals.within))
 
-    cdef void _add_cheap_cells(
-        self, const Lattice* lattice, const CheapCells* cheap
-    ) noexcept nogil:
-        """Only a path that passes some cheap cell saves anything, and none saves more than all."""
-        cdef Index i, goal_count = self.count
-        cdef Box box
-        for i in range(cheap.count):
-            box = box_of(lattice, locate(lattice, cheap.cells[i]), 0)
-            self._add(box, self._bound(box, goal_count) - cheap.saving * lattice.factors[4])
+    cdef void _chain_cheap_cells(self, const MapView* view) noexcept nogil:
+        """Run Dijkstra's algorithm over them. Entering one saves a little on the usual cost."""
+        cdef Box[MAX_CHEAP_CELLS] boxes
+        cdef double[MAX_CHEAP_CELLS] onward, saving
+        cdef Index i, best, cell, count = view.cheap_cells.count
+        cdef double steps, cost
+        cdef Waypoint* added
+        for i in range(count):
+            cell = view.cheap_cells.cells[i]
+            boxes[i] = box_of(view.lattice, locate(view.lattice, cell), 0)
+            onward[i] = self._bound(boxes[i], self.count)
+            saving[i] = (self.scale - view.costs[cell]) * view.lattice.factors[4]
+        while count:
+            best, count = _least(onward, count), count - 1
+            added, cost = &self.waypoints[self.count], onward[best]
+            self._add(boxes[best], cost - saving[best])
+            boxes[best], onward[best], saving[best] = boxes[count], onward[count], saving[count]
+            for i in range(count):
+                steps = gap(self.metric, &boxes[i], &added.box)
+                onward[i] = min(onward[i], max(self.scale * steps + added.onward, cost))
 
     cdef void _add_portals(self, const PortalIndex* portals) noexcept nogil:
         """Bound them as if each were the cheapest, and led to the far end nearest a goal."""
@@ -116,9 +130,7 @@ cdef class MultiGoal:
             far_ends[i] = box_of(lattice, locate(lattice, portals[i].target), 0)
             onward[i] = portals[i].cost + self._bound(far_ends[i], goal_count)
         for _ in range(count):
-            best = 0
-            for i in range(count):
-                best = i if onward[i] < onward[best] else best
+            best = _least(onward, count)
             least, onward[best] = onward[best], INFINITY
             near_end = box_of(lattice, locate(lattice, portals[best].cell), 0)
             if least >= self._bound(near_end, goal_count):
@@ -128,3 +140,11 @@ cdef class MultiGoal:
                 if onward[i] < INFINITY:
                     walk = self.scale * gap(self.metric, &far_ends[i], &near_end)
                     onward[i] = min(onward[i], portals[i].cost + walk + least)
+
+
+cdef inline Index _least(const double* values, Index count) noexcept nogil:
+    """Return the position of the least value."""
+    cdef Index i, best = 0
+    for i in range(count):
+        best = i if values[i] < values[best] else best
+    return best

@@ -128,7 +128,6 @@ cdef inline void _merge(CostRange* total, const CostRange* part) noexcept nogil:
 cdef struct CheapCells:
     Index count  # -1 if there are too many to list.
     Index[MAX_CHEAP_CELLS] cells
-    double saving  # The sum of what each costs less than usual.
 
 
 cdef inline void find_cheap_cells(
@@ -141,7 +140,7 @@ cdef inline void find_cheap_cells(
     cdef int level
     cdef const CostRange* summary
     waiting[0], levels[0] = 0, tree.levels - 1
-    cheap.count, cheap.saving = 0, 0
+    cheap.count = 0
     while depth:
         depth -= 1
         at, level = waiting[depth], levels[depth]
@@ -160,4 +159,3 @@ cdef inline void find_cheap_cells(
                     return
                 cheap.cells[cheap.count] = i
                 cheap.count += 1
-                cheap.saving += usual - costs[i]
