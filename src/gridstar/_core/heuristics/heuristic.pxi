@@ -6,8 +6,7 @@
 #
 # A heuristic must be admissible. It need not be consistent, since the loop reopens nodes.
 #
-# To add one, write its class in a new file and list it here, name it in `workspace/plan.pxd`, give
-# it a line in `search/policies.pxi` and in `advance_with`, and say in `planner.pxd` when to use it.
+# `docs/internals.md` lists the lines that a new one needs.
 
 include "zero.pxi"
 include "distance.pxi"

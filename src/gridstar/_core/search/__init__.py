@@ -1,1 +1,1 @@
-"""The one best-first loop, its two open lists, and reading a path out of its nodes."""
+"""The one best-first loop, its open lists, and reading a path out of its nodes."""
