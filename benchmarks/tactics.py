@@ -99,13 +99,15 @@ def arrays(_boards: list[maps.Map]) -> Iterator[Row]:
         halves = [seconds / 2 for seconds in times]
         yield row(f"`set_costs`, 64² {form}, on 1024²", "`from_costs`", 3, [halves])
 
-    grid, noise = Grid(np.zeros((1024, 1024), bool)), rng.random((1024, 1024))
+    noise = rng.random((1024, 1024))
     crowd = noise < 0.05
     crowd[600, 600] = crowd[602, 603] = True  # A crowd holds the unit and its target.
-    for name, values in ("avoid", crowd), ("extra_cost", noise):
-        query = partial(grid.path, (600, 600), (603, 602), **{name: values})
-        times = each(query, values.copy, times=5)
-        yield row(f"Five steps, map-shaped `{name}`, on 1024²", "NumPy's copy", 3, [times])
+    for indexing in "xy", "ij":
+        grid = Grid(np.zeros((1024, 1024), bool), indexing=indexing)
+        for name, values in ("avoid", crowd), ("extra_cost", noise):
+            query = partial(grid.path, (600, 600), (603, 602), **{name: values})
+            work = f"Five steps, map-shaped `{name}`, on 1024², {indexing}"
+            yield row(work, "NumPy's copy", 3, [each(query, values.copy, times=5)])
 
 
 def lines(boards: list[maps.Map]) -> Iterator[Row]:

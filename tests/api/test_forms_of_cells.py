@@ -7,7 +7,7 @@ from forms import numpy
 from oracle import WALL
 from twin import outcome
 
-WIDTH, HEIGHT = 9, 6
+WIDTH, HEIGHT = 19, 6
 each_indexing = pytest.mark.parametrize("indexing", ["xy", "ij"])
 
 
@@ -127,6 +127,12 @@ def test_a_wrong_amount_in_an_array_is_named_by_its_cell(gs, indexing, amount):
     for given in array, memoryview(array):
         with pytest.raises(ValueError, match=r"extra_cost at \(7, 2\)"):
             new_grid(gs, indexing).path((0, 0), (1, 0), extra_cost=given)
+
+
+def test_a_huge_amount_beside_an_infinite_one_is_refused(gs):
+    array = shaped({(7, 2): 1e31, (1, 1): WALL}, "xy", 0.0)
+    with pytest.raises(ValueError, match=r"extra_cost at \(7, 2\)"):
+        new_grid(gs, "xy").path((0, 0), (1, 0), extra_cost=array)
 
 
 def test_an_array_is_copied_before_a_field_keeps_it(gs):

@@ -89,10 +89,6 @@ cpdef CellAmounts read_amounts(
 cdef CellAmounts _read_amount_array(Geometry geometry, amounts, name, double least, double absent)
 
 
-@cython.locals(result=CellAmounts)
-cdef CellAmounts _copied_by_numpy(Geometry geometry, view, double absent)
-
-
 @cython.locals(
     result=CellAmounts, target="double[::1]", transposed=bint, x=Index, y=Index, first=Index,
     amount=double,

@@ -8,6 +8,7 @@ from math import inf
 
 from .checks import MAX_COORDINATE, MAX_COST, as_amount, as_list, off_map, short_repr
 from .geometry import unpack_cell
+from .padded_copy import padded_copy
 from .rows import view_of
 
 TYPE_CHECKING = False
@@ -272,17 +273,20 @@ def read_amounts(
 def _read_amount_array(
     geometry: Geometry, amounts: Any, name: str, least: float, absent: float
 ) -> CellAmounts:
-    if hasattr(amounts, "astype") and getattr(amounts, "ndim", 0) == 2:
+    is_numpy = hasattr(amounts, "astype") and getattr(amounts, "ndim", 0) == 2
+    if is_numpy and (_is_masked(amounts) or getattr(amounts, "dtype", "d") != "f4"):
         amounts = amounts.astype("d", copy=False)
     view = view_of(amounts.filled(inf) if _is_masked(amounts) else amounts)
-    if view is None or view.format != "d":
+    if view is None or not (is_numpy or view.format == "d"):
         raise TypeError(
             f"{name} must be a mapping from cell to number, or an array of floats that is shaped "
             f"like the map, not {short_repr(amounts)}"
         )
     _check_shape(geometry, view, name)
-    if hasattr(amounts, "astype"):
-        result = _copied_by_numpy(geometry, view, absent)
+    if is_numpy:
+        items, largest = padded_copy(geometry, view, absent)
+        result = CellAmounts(None, items, absent)
+        result.largest = largest
         if result.largest <= MAX_COST:
             return result
     else:
@@ -291,25 +295,6 @@ def _read_amount_array(
         for index in range(geometry.size):
             if result.amounts[index] != inf and not least <= result.amounts[index] <= MAX_COST:
                 as_amount(result.amounts[index], f"{name} at {geometry.cell(index)}", least)
-    return result
-
-
-def _copied_by_numpy(geometry: Geometry, view: memoryview, absent: float) -> CellAmounts:
-    """Do as `scaled_amounts` does, at the speed of a copy. `largest` may be beyond any limit."""
-    import numpy as np
-
-    source, width, height = np.asarray(view), geometry.width, geometry.height
-    amounts = np.empty(geometry.size)
-    padded = amounts.reshape(-1, geometry.stride)
-    padded[0] = padded[height + 1 :] = padded[:, 0] = padded[:, width + 1 :] = 0
-    padded[1 : height + 1, 1 : width + 1] = source.T if geometry.transposed else source
-    items: Any = amounts.data  # Indexing this gives Python's own floats.
-    result = CellAmounts(None, items, absent)
-    # As unsigned integers, floats keep their order, and NaN and those below 0 come after infinity.
-    largest = amounts.view("u8").max().view("d")
-    result.largest = inf if np.signbit(largest) else largest
-    if absent:
-        padded[0] = padded[height + 1 :] = padded[:, 0] = padded[:, width + 1 :] = absent
     return result
 
 

@@ -17,7 +17,7 @@ cdef class Straightener:
     cdef GridMap map
     cdef Geometry geometry
     cdef int[::1] xy
-    cdef bint weighs, only_walls
+    cdef bint weighs, only_walls, has_repeats
     cdef Index u, v, steps, seconds, cell, error
     cdef Index[2] du, dv
 

@@ -43,6 +43,7 @@ class Straightener:
         has_cells = self.view.avoid is not None or self.view.stop_at is not None
         is_plain = self.view.size == 1 and not (self.geometry.is_hex or self.map.fences.mask)
         self.only_walls = is_plain and not (has_cells or self.weighs)
+        self.has_repeats = False
         self.u = self.v = self.steps = self.seconds = self.cell = self.error = 0
 
     def pull_taut(self) -> int:
@@ -54,7 +55,7 @@ class Straightener:
             # Lines from the start overshoot each corner. Those from the end then bend just at it.
             self._pull(0, last)
             self._pull(last, 0)
-        return self._drop_repeats()
+        return self._drop_repeats() if self.has_repeats else last + 1
 
     def _pull(self, anchor: int, end: int) -> None:
         """Draw lines that are as long as can be, from one end of the path to the other."""
@@ -141,6 +142,7 @@ class Straightener:
                 return inf
             elif self.weighs:
                 total += self.view.step_cost(self.cell, direction)
+        self.has_repeats |= writes and end < last
         for place in range(end + 1, last if writes else 0):
             self.xy[2 * place], self.xy[2 * place + 1] = self.u >> 1, self.v >> 1
         return total
