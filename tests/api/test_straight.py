@@ -6,7 +6,8 @@ from itertools import pairwise
 import maps
 import pytest
 from dice import EDITS, REACH_OPTIONS
-from oracle import Walker, gap_to_segment
+from oracle import Walker
+from shapes import gap_to_segment
 from twin import finish
 
 

@@ -6,6 +6,17 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import count, pairwise, product
 
+from shapes import (
+    fence_side,
+    gap_between,
+    gap_to_segment,
+    hexes_crossed,
+    outline,
+    shadowcast,
+    touched_cells,
+    touches_fence,
+)
+
 WALL = math.inf
 TOLERANCE = 1e-9
 HEXES = ["odd-r", "even-r", "odd-q", "even-q"]
@@ -42,56 +53,6 @@ def dijkstra(sources, edges):
                 if successor not in settled:
                     heapq.heappush(heap, (cost + price, next(order), successor))
     return settled
-
-
-def crossing(a, b, low, high):
-    """The share of the segment `a`-`b` inside a closed box, or `None` when they do not touch."""
-    enter, leave = Fraction(0), Fraction(1)
-    for begin, end, least, most in zip(a, b, low, high, strict=True):
-        if begin != end:
-            first, last = sorted(Fraction(edge - begin, end - begin) for edge in (least, most))
-            enter, leave = max(enter, first), min(leave, last)
-        elif not least <= begin <= most:
-            return None
-    return leave - enter if enter <= leave else None
-
-
-def doubled_centre(cell):
-    """A cell's centre in half cells, where every centre, side and corner is a whole number."""
-    return 2 * cell[0] + 1, 2 * cell[1] + 1
-
-
-def touched_cells(a, b):
-    """Each cell that the segment between two centres touches, with the length inside it."""
-    ends = doubled_centre(a), doubled_centre(b)
-    xs, ys = (range(min(pair), max(pair) + 1) for pair in zip(a, b, strict=True))
-    shares = {
-        (x, y): crossing(*ends, (2 * x, 2 * y), (2 * x + 2, 2 * y + 2)) for x, y in product(xs, ys)
-    }
-    return {cell: share * math.dist(a, b) for cell, share in shares.items() if share is not None}
-
-
-def touches_fence(a, b, fence):
-    (x1, y1), (x2, y2) = sorted(fence)
-    ends = doubled_centre(a), doubled_centre(b)
-    return crossing(*ends, (2 * x2, 2 * y2), (2 * x1 + 2, 2 * y1 + 2)) is not None
-
-
-def gap_to_segment(point, a, b):
-    """The distance from a point to a segment, all given as complex numbers."""
-    share = min(max(((point - a) / (b - a)).real, 0), 1) if a != b else 0
-    return abs(point - a - share * (b - a))
-
-
-def gap_between(a, b, p, q):
-    """The distance between two segments."""
-    if a != b:
-        first, last = (p - a) / (b - a), (q - a) / (b - a)  # Now the first runs from 0 to 1.
-        if first.imag * last.imag < 0:
-            crossing = first + (last - first) * first.imag / (first.imag - last.imag)
-            if 0 <= crossing.real <= 1:
-                return 0
-    return min(gap_to_segment(*three) for three in [(a, p, q), (b, p, q), (p, a, b), (q, a, b)])
 
 
 class Board:
@@ -215,74 +176,6 @@ class Board:
         (left, top), (across, down) = self.origin, self.pitch
         return left + (x + 0.5) * across, top + (y + 0.5) * down
 
-    def outline(self, cell):
-        """A cell's sides in the world, each as two complex numbers."""
-        (across, down), centre = self.pitch, complex(*self.centre(cell))
-        corners = [(1 / 2, 1 / 2), (-1 / 2, 1 / 2)]
-        if self.is_hex:
-            corners = [(1 / 2, 1 / 3), (0, 2 / 3), (-1 / 2, 1 / 3)]
-            corners = corners if self.moves.endswith("r") else [corner[::-1] for corner in corners]
-        half = [complex(x * across, y * down) for x, y in corners]
-        return list(pairwise([centre + way * z for way in (1, -1, 1) for z in half]))[
-            : 2 * len(half)
-        ]
-
-    def fence_side(self, a, b):
-        """The side that two cells share."""
-        middle = (complex(*self.centre(a)) + complex(*self.centre(b))) / 2
-        return min(self.outline(a), key=lambda side: abs(sum(side) / 2 - middle))
-
-    def hexes_crossed(self, a, b, nudge):
-        """The hexes along a segment that is moved aside, in order, with the share of it in each.
-
-        A hex is the set of points that are nearer to its centre than to those of its neighbours.
-        """
-
-        def cube(q, r):
-            return q, r, -q - r
-
-        def dot(first, second):
-            return sum(i * j for i, j in zip(first, second, strict=True))
-
-        way, spans = cube(*self.direction(a, b)), []
-        aside = [nudge * (way[i - 1] - way[i - 2]) for i in range(3)]
-        xs, ys = (range(min(pair) - 1, max(pair) + 2) for pair in zip(a, b, strict=True))
-        for cell in product(xs, ys):
-            enter, leave, start = Fraction(0), Fraction(1), cube(*self.direction(cell, a))
-            for side in (cube(*step) for step in AXIAL):
-                room, speed = 1 - dot(start, side) - dot(aside, side), dot(way, side)
-                if speed > 0:
-                    leave = min(leave, room / speed)
-                elif speed < 0 or room < 0:
-                    enter = max(enter, room / speed if speed else 1)
-                if enter >= leave:
-                    break
-            else:
-                spans.append((enter, cell, float(leave - enter)))
-        return {cell: share for _, cell, share in sorted(spans)}
-
-    def shadowcast(self, eye, radius):
-        """The squares in view. In each quarter, a wall shades the slopes across its middle."""
-        seen = {eye}
-        for dx, dy in STRAIGHT:
-            beams = [(Fraction(-1), Fraction(1))]
-            for depth in range(1, self.width + self.height):
-                shades = []
-                for column in range(-depth, depth + 1):
-                    cell = eye[0] + dx * depth + dy * column, eye[1] + dy * depth + dx * column
-                    left, middle, right = (Fraction(2 * column + i, 2 * depth) for i in (-1, 0, 1))
-                    if cell in self.walls and any(a < right and left < b for a, b in beams):
-                        seen.add(cell)
-                        shades.append((left, right))
-                    elif cell in self.ground and any(a <= middle <= b for a, b in beams):
-                        seen.add(cell)
-                for left, right in shades:
-                    halves = [[(a, min(b, left)), (max(a, right), b)] for a, b in beams]
-                    beams = [(a, b) for pair in halves for a, b in pair if a < b]
-                if not beams or depth > radius:
-                    break
-        return {cell for cell in seen if math.dist(cell, eye) <= radius}
-
     def chokepoints(self, starts, goal):
         """Blocks each open cell in turn."""
 
@@ -394,7 +287,7 @@ class Walker:
         board = self.board
         if board.is_hex:
             dq, dr = board.direction(a, b)
-            ways = [board.hexes_crossed(a, b, Fraction(sign, 10**18)) for sign in (1, -1)]
+            ways = [hexes_crossed(board, a, b, Fraction(sign, 10**18)) for sign in (1, -1)]
             ways = [
                 {
                     cell: share * math.sqrt(dq * dq + dq * dr + dr * dr)
@@ -420,11 +313,11 @@ class Walker:
         board, scraped = self.board, []
         reach = radius + sum(board.pitch)
         shapes = {
-            wall: board.outline(wall)
+            wall: outline(board, wall)
             for wall in self.taken
             if gap_to_segment(complex(*board.centre(wall)), a, b) < reach
         }
-        shapes |= {fence: [board.fence_side(*fence)] for fence in board.fences if fences}
+        shapes |= {fence: [fence_side(board, *fence)] for fence in board.fences if fences}
         for name, sides in shapes.items():
             at_ends = min(gap_to_segment(end, *side) for end in ends for side in sides)
             holds_an_end = len(sides) > 1 and any(
@@ -459,7 +352,7 @@ class Walker:
             return {
                 c for c in board.cells if board.distance(eye, c) <= radius and self.sees(eye, c)
             }
-        seen = board.shadowcast(eye, radius)
+        seen = shadowcast(board, eye, radius)
         return {c for c in seen if not any(touches_fence(eye, c, fence) for fence in board.fences)}
 
 
