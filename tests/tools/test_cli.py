@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import shlex
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 from tiled_files import MAP, box, cell, objects, save, tile, tiles, tileset
 
+WINDOWS = sys.platform == "win32"
 FILES = {
     "a.txt": "....\n.##.\n....\n",
     "shut.txt": "..#.\n",
@@ -208,6 +210,7 @@ def test_a_big_map_gets_a_summary_unless_asked_for(gs, run):
     assert "*" * 498 in run("path wide.txt 0,0 499,0 --full")[1]
 
 
+@pytest.mark.skipif(WINDOWS, reason="needs a real console there")
 def test_colour_is_for_terminals_that_want_it(gs, run, monkeypatch):
     assert "\x1b" not in run("demo")[1]
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
@@ -216,13 +219,43 @@ def test_colour_is_for_terminals_that_want_it(gs, run, monkeypatch):
     assert "\x1b" not in run("demo")[1]
 
 
-def test_a_closed_pipe_is_no_traceback(gs):
+@pytest.mark.skipif(not WINDOWS, reason="needs Windows")
+def test_a_windows_console_is_told_to_obey_colour_codes(gs):
+    plain, coloured = 3, 7  # The modes of a console, without and with the bit for escape codes.
+    code = f"""
+import ctypes, sys, gridstar.cli
+kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+console = ctypes.c_void_p(kernel.GetStdHandle(-11))
+assert kernel.SetConsoleMode(console, {plain})
+gridstar.cli.main(["demo"])
+kernel.GetConsoleMode(console, ctypes.byref(mode))
+sys.exit(mode.value)
+"""
+    hidden_console = subprocess.CREATE_NO_WINDOW
+    assert subprocess.call([sys.executable, "-c", code], creationflags=hidden_console) == coloured
+
+
+@pytest.mark.skipif(not WINDOWS, reason="needs Windows")
+def test_a_windows_terminal_that_cannot_be_told_gets_no_colour(gs):
+    code = "import sys, gridstar.cli; sys.stdout.isatty = lambda: True; gridstar.cli.main(['demo'])"
+    assert b"\x1b" not in subprocess.check_output([sys.executable, "-c", code])
+
+
+@pytest.mark.parametrize("line", ["demo", "explain long.txt 0,0 19999,0"])
+def test_a_closed_pipe_ends_the_command_quietly(gs, line):
     Path("long.txt").write_text("." * 20_000)
-    command = [sys.executable, "-m", "gridstar", "explain", "long.txt", "0,0", "19999,0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
-        child.stdout.close()
-        assert b"Traceback" not in child.stderr.read()
-    assert child.returncode != 0
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "gridstar", *line.split()]
+    child = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (child.returncode, child.stderr) == (141, b"")
+
+
+def test_an_invalid_file_name_is_not_taken_for_a_closed_pipe(gs, run):
+    status, _, complaint = run("show a?.txt")  # Windows gives both the same error number.
+    assert status == 2
+    assert complaint.startswith("gridstar: a?.txt: ")
 
 
 def test_explain_prints_each_expansion_once(gs, run):

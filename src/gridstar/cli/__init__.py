@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from gridstar import BACKEND, __version__
 
 from . import demo, explain, path, scen, show
-from ._terminal import print_problem
+from ._terminal import is_closed_pipe, print_problem
 
 _COMMANDS = {"demo": demo, "show": show, "path": path, "explain": explain, "scen": scen}
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141  # The last two are the shell's conventions.
@@ -45,13 +45,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _make_parser().parse_args(argv)
         status: int = _COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would report the pipe then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
+        if is_closed_pipe(error):
+            # Python flushes once more as it exits, and would report the pipe then.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
         return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         return _complain("there is not enough memory for this map")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import shutil
@@ -13,6 +14,7 @@ _STYLES = {"#+": "2", "[2-9]+": "36", r"\*+": "1;33", "[SG]": "1;7;33"}
 _MARKS = re.compile("|".join(f"({marks})" for marks in _STYLES))
 _SCROLLABLE_ROWS = 64
 _PIPE_SIZE = (120, 24)
+_STD_OUTPUT_HANDLE, _ENABLE_VIRTUAL_TERMINAL_PROCESSING = -11, 4  # As Windows names them.
 
 
 def printable(text: str) -> str:
@@ -23,6 +25,14 @@ def printable(text: str) -> str:
 def print_problem(message: str) -> None:
     """Print one line on standard error."""
     print(f"gridstar: {printable(message)}", file=sys.stderr)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Return whether an error means that the reader of the output has gone."""
+    # Windows calls it an invalid argument, as it does a bad file name.
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def counted(count: int, noun: str) -> str:
@@ -41,12 +51,31 @@ def print_map(grid: Grid, path: Path | None) -> None:
     """Print a map the right way up, in colour on a terminal."""
     lines = grid.render(path).split("\n")
     drawing = "\n".join(reversed(lines) if grid.y_up else lines)
-    if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+    if _wants_colour() and _enable_colour():
         styles = ["", *_STYLES.values()]
         drawing = _MARKS.sub(
             lambda run: f"\x1b[{styles[run.lastindex or 0]}m{run[0]}\x1b[0m", drawing
         )
     print(drawing)
+
+
+def _wants_colour() -> bool:
+    unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not unwanted
+
+
+def _enable_colour() -> bool:
+    """Return whether the terminal obeys colour codes. A Windows console must be told to."""
+    if sys.platform == "win32":
+        from ctypes import WinDLL, byref, wintypes
+
+        kernel, mode = WinDLL("kernel32"), wintypes.DWORD()
+        console = wintypes.HANDLE(kernel.GetStdHandle(_STD_OUTPUT_HANDLE))
+        return bool(
+            kernel.GetConsoleMode(console, byref(mode))
+            and kernel.SetConsoleMode(console, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+        )
+    return True
 
 
 def describe(path: Path | None, start: tuple[int, int], goal: tuple[int, int]) -> str:
