@@ -52,10 +52,14 @@ class AStar:
         self.g = {cell: _exact(g) if abs(g) > self._huge else g for cell, g in sources.items()}
         self.parents = {cell: cell for cell in sources}
         self.closed: set[int] = set()
-        self._heap = sorted((g + self.estimate(cell), 0.0, cell) for cell, g in self.g.items())
-        # A step towards the goal that keeps f comes next anyway, so it skips the heap.
-        self._ties: list[tuple[float, float, int]] = []
         self.latest = self.found = 0
+        # The open list: the states at each f, and a heap of those values. Most nodes tie.
+        self._buckets: dict[float, list[int]] = {}
+        self._heap: list[float] = []
+        for cell, g in self.g.items():
+            self._open(cell, g + self.estimate(cell))
+        self._f = -inf
+        self._ties: list[int] = []  # The states at the present f. The last comes first.
 
     def _steps_from(self, heading: int, parity: int) -> list[Step]:
         geometry, rules, turn_cost = self._geometry, self._geometry.rules, self._query.turn_cost
@@ -75,6 +79,7 @@ class AStar:
     def give_up(self) -> None:
         """End the search without expanding any more."""
         self._heap.clear()
+        self._buckets.clear()
 
     def advance(self, expansions: int) -> bool:
         """Expand at most so many states. Return whether the search is over."""
@@ -82,92 +87,98 @@ class AStar:
             return self._expand(expansions)
         except MemoryError:
             # The traceback keeps this search alive, and handling the error takes memory.
-            for table in self.g, self.parents, self.closed, self._heap:
+            for table in self.g, self.parents, self.closed, self._buckets:
                 table.clear()
             raise
 
     def _expand(self, expansions: int) -> bool:
-        grid_map, query, geometry, rules = (
-            self._map,
-            self._query,
-            self._geometry,
-            self._geometry.rules,
-        )
-        heap, ties, best, parents, closed = (
-            self._heap,
-            self._ties,
-            self.g,
-            self.parents,
-            self.closed,
-        )
+        grid_map, query, geometry = self._map, self._query, self._geometry
+        rules, best, parents, closed = geometry.rules, self.g, self.parents, self.closed
+        heap, buckets, ties, f = self._heap, self._buckets, self._ties, self._f
         is_wall = UnitView(grid_map, query).is_wall
         walls = _Lazy(is_wall) if query.size > 1 or query.avoid else grid_map.walls
         costs, cost_mask, fences = grid_map.costs, grid_map.cost_mask, grid_map.fences
         goals = self._goals.cells if self._goals else ()
         is_within = self._goals.is_within if self._goals and self._goals.within else None
-        estimate, backward, huge, dead_ends = (
-            self.estimate,
-            self._backward,
-            self._huge,
-            self._dead_ends,
-        )
+        estimate, backward, huge = self.estimate, self._backward, self._huge
         portals = grid_map.portals.arrivals if backward else grid_map.portals.departures
         extra_cost = query.extra_cost.get if query.extra_cost else None
         limit, strict = min(query.cost_limit, 1e300), rules.walls_beside == 0
         size, steps, fenced = geometry.size, self._steps[0][0], fences.mask
         steps_vary = rules.is_hex or query.turn_cost
         prefers_straight = rules.may_stray and not self._goals
-        barred = 0
+        dead_ends, barred, usual, latest = self._dead_ends, 0, costs[0], self.latest
+        cells_vary = is_within or dead_ends or fenced or steps_vary
 
-        while (heap or ties) and expansions:
-            f, _, state = ties.pop() if ties else heappop(heap)
+        while expansions:
+            if not ties:
+                if not heap:
+                    break
+                ties = buckets.pop(f := heappop(heap))
+                if len(ties) > 1:
+                    ties.sort(reverse=True)
+                    ties.sort(key=best.__getitem__)  # The greatest g is the nearest to a goal.
+            state = ties.pop()
             if state in closed:
                 continue
             closed.add(state)
             expansions -= 1
-            self.latest = cell = state % size
-            if cell in goals or (is_within and is_within(cell)):
+            latest = cell = state
+            if cells_vary:
+                latest = cell = state % size
+                if cell in goals or (is_within and is_within(cell)):
+                    self.found = state
+                    break
+                if cell in dead_ends:
+                    continue
+                barred = fences.barred[cell & fenced]
+                if steps_vary:
+                    steps = self._steps[state // size][rules.parity(*geometry.cell(cell))]
+            elif cell in goals:
                 self.found = state
-                return True
-            if cell in dead_ends:
-                continue
+                break
             here = best[state]
-            if fenced:
-                barred = fences.barred[cell]
-            if steps_vary:
-                steps = self._steps[state // size][rules.parity(*geometry.cell(cell))]
             for offset, heading, details in steps:
                 target = cell + offset
-                if (onward := target + heading) in closed or walls[target]:
+                if walls[target] or (known := best.get(onward := target + heading, inf)) <= here:
                     continue
                 factor, turn, bit, beside = details
-                if barred & bit:
+                if barred and barred & bit:
                     continue
                 if beside:
                     first, second = walls[cell + beside], walls[target - beside]
                     if (first or second) if strict else (first and second):
                         continue
                 entered = cell if backward else target
-                cost = costs[entered & cost_mask]
+                cost = costs[entered] if cost_mask else usual
                 if extra_cost:
                     cost += extra_cost(entered)
                 g = here + cost * factor + turn
                 if g > huge:
                     g = _exact(here) + cost * factor + turn
-                known = best.get(onward, inf)
-                if g < known and g <= limit:
-                    best[onward], parents[onward] = g, state
-                    h = estimate(target)
-                    if g + h <= f and h:
-                        ties.append((f, h, onward))
+                if g < known and g <= limit and onward not in closed:
+                    best[onward] = g
+                    parents[onward] = state
+                    onward_f = g + estimate(target)
+                    if onward_f <= f:
+                        ties.append(onward)
+                    elif onward_f in buckets:
+                        buckets[onward_f].append(onward)
                     else:
-                        heappush(heap, (g + h, h, onward))
+                        buckets[onward_f] = [onward]
+                        heappush(heap, onward_f)
                 elif prefers_straight and g == known < inf and bit & 0x0F0F:
                     # That keeps a walk inside the rectangle that its ends span.
                     parents[onward] = onward if parents[onward] == onward else state
             if portals and cell in portals:
                 self._take_portals(state, portals[cell], is_wall)
-        return not (heap or ties)
+        self.latest, self._ties, self._f = latest, ties, f
+        return bool(self.found) or not (heap or ties)
+
+    def _open(self, state: int, f: float) -> None:
+        if f not in self._buckets:
+            heappush(self._heap, f)
+        self._buckets.setdefault(f, []).append(state)
 
     def _take_portals(
         self, state: int, portals: Mapping[int, float], is_wall: Callable[[int], bool]
@@ -180,8 +191,7 @@ class AStar:
                 continue
             if g < self.g.get(target, inf) and g <= self._query.cost_limit:
                 self.g[target], self.parents[target] = g, state
-                h = self.estimate(target)
-                heappush(self._heap, (g + h, h, target))
+                self._open(target, g + self.estimate(target))
 
     def cost(self, cell: int) -> float:
         """Return the least cost known for a cell, or infinity."""

@@ -66,7 +66,8 @@ class Goals:
         sidestep = weights[0]
 
         def manhattan(cell: int) -> float:
-            return min_cost * (abs(cell % stride - goal_column) + abs(cell // stride - goal_row))
+            dx, dy = cell % stride - goal_column, cell // stride - goal_row
+            return min_cost * ((dx if dx > 0 else -dx) + (dy if dy > 0 else -dy))  # No calls.
 
         def octile(cell: int) -> float:
             dx, dy = abs(cell % stride - goal_column), abs(cell // stride - goal_row)
