@@ -3,8 +3,9 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from gridstar import Grid
 
 from . import peers
 from .maps import Map
-from .timing import race
+from .timing import figure, race
 
 Timing = Callable[[Map], tuple[float, float]]  # Our time and the fastest peer's.
 
@@ -25,6 +26,11 @@ class Contest:
     against: str
     target: str
     time: Timing
+
+    def row(self, boards: list[Map]) -> list[str]:
+        ratios = [theirs / ours for ours, theirs in map(self.time, boards)]
+        mean = f"**{figure(geometric_mean(filter(math.isfinite, ratios)))}**"
+        return [self.name, self.against, self.target, mean, *map(figure, ratios)]
 
 
 @dataclass
@@ -125,6 +131,11 @@ def block_and_path(map_: Map) -> tuple[float, float]:
     return mine, min(theirs)
 
 
+def on_fewer_queries(timing: Timing) -> Timing:
+    """Against code in plain Python, every fifth query takes long enough."""
+    return lambda map_: timing(replace(map_, pairs=map_.pairs[2::5]))
+
+
 def some_cells(map_: Map, count: int) -> list[tuple[int, int]]:
     cells = np.argwhere(map_.walls == 0)[:, ::-1].tolist()
     return [(x, y) for x, y in random.Random(6).sample(cells, count)]
@@ -148,8 +159,8 @@ eight = partial(Paths, [peers.nano], moves=8)
 terrain_4, terrain_8 = partial(Paths, [peers.pyastar]), partial(Paths, [peers.w9], moves=8)
 
 COMPILED = [
-    Contest("`astar` on lists", TEXTBOOK, "100", partial(drop_in, arrays=False)),
-    Contest("`astar` on arrays", TEXTBOOK, "100", partial(drop_in, arrays=True)),
+    Contest("`astar` on lists", TEXTBOOK, "100", on_fewer_queries(partial(drop_in, arrays=False))),
+    Contest("`astar` on arrays", TEXTBOOK, "100", on_fewer_queries(partial(drop_in, arrays=True))),
     Contest("One cost, 4 moves", BEST, "30", Paths(FOUR)),
     Contest("One cost, 8 moves", NANO, "40", eight()),
     Contest('8 moves, `corners="cut"`', NANO, "4", eight(rules={"corners": "cut"})),
@@ -157,6 +168,8 @@ COMPILED = [
     Contest("8 moves, `diagonal_cost=1`", NANO, "4", eight(rules={"diagonal_cost": 1})),
     Contest("Five costs, 4 moves", PYASTAR, "4", terrain_4("five_costs")),
     Contest("Five costs, 8 moves", W9, "6", terrain_8("five_costs")),
+    Contest("A few swamps, 4 moves", PYASTAR, "", terrain_4("swamps")),
+    Contest("A few swamps, 8 moves", W9, "", terrain_8("swamps")),
     Contest("Float costs, 4 moves", PYASTAR, "3", terrain_4("floats")),
     Contest("Float costs, 8 moves", W9, "4", terrain_8("floats")),
     Contest("Prepared: one cost, 4 moves", BEST, "", Paths(FOUR, prepare=True)),
@@ -178,7 +191,12 @@ COMPILED = [
     Contest("`turn_cost=0.001`", BEST, "0.5", Paths(FOUR, options=lambda _: {"turn_cost": 0.001})),
 ]
 FALLBACK = [
-    Contest("Fallback `astar`", TEXTBOOK, "1.5", partial(drop_in, arrays=False)),
-    Contest("Fallback `Grid.path`", TEXTBOOK, "2", Paths([peers.textbook])),
-    Contest("Fallback `Grid.path`", "pathfinding", "", Paths([peers.python_pathfinding])),
+    Contest("Fallback `astar`", TEXTBOOK, "1.5", on_fewer_queries(partial(drop_in, arrays=False))),
+    Contest("Fallback `Grid.path`", TEXTBOOK, "2", on_fewer_queries(Paths([peers.textbook]))),
+    Contest(
+        "Fallback `Grid.path`",
+        "pathfinding",
+        "",
+        on_fewer_queries(Paths([peers.python_pathfinding])),
+    ),
 ]

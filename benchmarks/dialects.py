@@ -1,11 +1,9 @@
 """Races the lines that `match` prints against the function that they replace."""
 
-import argparse
 import importlib
 import math
-import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -14,7 +12,7 @@ from statistics import geometric_mean
 import gridstar
 
 from . import maps
-from .timing import duration, each, figure, print_table, race
+from .timing import duration, each, figure, race
 
 # By path, since one of the peers installs a package named `tests`.
 sys.path.append(str(Path(__file__).parents[1] / "tests/support"))
@@ -30,8 +28,9 @@ STRIDE = 5  # Every fifth query is enough, and the pasted code is slow.
 SIDE = 2048
 
 
-def printed(dialect, walls: list) -> Callable:
+def printed(dialect, boards: list[maps.Map]) -> Callable:
     """Return the function that a user gets by pasting what `match` prints."""
+    walls = min(boards, key=lambda board: board.walls.size).walls.tolist()
     namespace = dict(vars(dialects))
     exec(str(gridstar.match(dialect.function, dialect.build(walls))), namespace)
     return namespace[dialect.function.__name__]
@@ -82,34 +81,18 @@ def five_steps(dialect, ours: Callable) -> list[float]:
     return each(call(ours), call(dialect.function), times=200)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.dialects", description=__doc__)
-    parser.add_argument("--maps", type=Path, help="a folder of Moving AI maps and scenarios")
-    parser.add_argument("--tables", nargs="+", choices=("maps", "short"), default=("maps", "short"))
-    parser.add_argument("--only", default="", help="a pattern that picks dialects by name")
-    arguments = parser.parse_args()
-    boards = maps.from_folder(arguments.maps) if arguments.maps else maps.generated()
-    sample = min(boards, key=lambda board: board.walls.size).walls.tolist()
-    chosen = {k: v for k, v in dialects.DIALECTS.items() if re.search(arguments.only, k)}
+def long_queries(boards: list[maps.Map], chosen: Callable[[str], object]) -> Iterator[list[str]]:
+    for name in filter(chosen, ON_MAPS):
+        dialect = dialects.DIALECTS[name]
+        ours = printed(dialect, boards)
+        ratios = [on_map(dialect, ours, board) for board in boards]
+        yield [ON_MAPS[name], f"**{figure(geometric_mean(ratios))}**", *map(figure, ratios)]
 
-    def long_row(name: str) -> list[str]:
-        ours = printed(chosen[name], sample)
-        ratios = [on_map(chosen[name], ours, board) for board in boards]
-        return [ON_MAPS[name], f"**{figure(geometric_mean(ratios))}**", *map(figure, ratios)]
 
-    def short_row(name: str) -> list[str]:
-        new, old = five_steps(chosen[name], printed(chosen[name], sample))
-        return [f"`{name}`", duration(new), duration(old), figure(old / new)]
-
-    if "maps" in arguments.tables:
-        header = ["Dialect", "Mean", *(board.name for board in boards)]
-        print_table(header, (long_row(name) for name in ON_MAPS if name in chosen))
-    if "short" in arguments.tables:
+def short_queries(boards: list[maps.Map], chosen: Callable[[str], object]) -> Iterator[list[str]]:
+    for name in filter(chosen, dialects.DIALECTS):
+        dialect = dialects.DIALECTS[name]
         # A function that writes to its map cannot repeat a query.
-        names = [k for k, v in chosen.items() if not v.writes and v.container is not dialects.array]
-        header = [f"Five steps on {SIDE}²", "Printed lines", "Pasted code", "Times faster"]
-        print_table(header, map(short_row, names))
-
-
-if __name__ == "__main__":
-    main()
+        if not dialect.writes and dialect.container is not dialects.array:
+            new, old = five_steps(dialect, printed(dialect, boards))
+            yield [f"`{name}`", duration(new), duration(old), figure(old / new)]

@@ -26,6 +26,8 @@ from PIL import Image
 import gridstar
 from gridstar import plot
 
+from .timing import figure
+
 SIDE = 1024
 ROUNDS = 3
 OBJECTS = 10_000
@@ -188,43 +190,31 @@ def best_times(*tasks, rounds=ROUNDS):
 
 
 def draw_png(grid, path):
-    figure = Figure(figsize=(8, 7), layout="compressed")
-    plot.draw(grid, path, ax=figure.add_subplot())
-    figure.savefig(io.BytesIO(), format="png")
-
-
-def print_row(work, parsing, ours, target):
-    print(
-        f"| {work} | {parsing} | {ours:.1f} | {target:.1f} | {'yes' if ours <= target else 'no'} |"
-    )
+    picture = Figure(figsize=(8, 7), layout="compressed")
+    plot.draw(grid, path, ax=picture.add_subplot())
+    picture.savefig(io.BytesIO(), format="png")
 
 
 def time_load(label, file, parse, costs=None, allowance=20):
     parsing, ours = best_times(partial(parse, file), partial(gridstar.load, file, costs))
-    print_row(label, f"{parsing:.1f}", ours, 2 * parsing + allowance)
+    return [label, figure(parsing), figure(ours), figure(2 * parsing + allowance)]
 
 
-def main():
+def rows():
     walls = random_walls()
     grid = gridstar.Grid(memoryview(walls).cast("B", (SIDE, SIDE)), moves=8)
-    print(f"{SIDE} x {SIDE} cells, {gridstar.BACKEND} back end, best of {ROUNDS} rounds\n")
-    print("| Work | Parsing alone, ms | gridstar, ms | Target, ms | Met |")
-    print("| --- | ---: | ---: | ---: | --- |")
-    with tempfile.TemporaryDirectory() as folder:
-        write_maps(Path(folder), walls)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_maps(folder, walls)
         for label, (name, parse) in FORMATS.items():
-            file = Path(folder, name)
-            loaded = gridstar.load(file)
-            rows = loaded.to_costs().tolist()
-            assert (rows[::-1] if loaded.y_up else rows) == grid.to_costs().tolist(), label
-            time_load(label, file, parse)
+            loaded = gridstar.load(folder / name)
+            costs = loaded.to_costs().tolist()
+            assert (costs[::-1] if loaded.y_up else costs) == grid.to_costs().tolist(), label
+            yield time_load(label, folder / name, parse)
         for label, (name, parse) in FLOATS.items():
-            time_load(f"Distinct floats as costs, {label}", Path(folder, name), parse, lambda x: x)
+            yield time_load(f"Distinct floats as costs, {label}", folder / name, parse, lambda x: x)
         for label, name in LEVELS.items():
-            time_load(f"Tiled level, {label}", Path(folder, name), parse_tmx, allowance=100)
+            yield time_load(f"Tiled level, {label}", folder / name, parse_tmx, allowance=100)
     path = grid.path((0, 0), (SIDE - 1, SIDE - 1))
-    print_row("Draw it with a path, as a PNG", "", *best_times(partial(draw_png, grid, path)), 1000)
-
-
-if __name__ == "__main__":
-    main()
+    (drawing,) = best_times(partial(draw_png, grid, path))
+    yield ["Draw it with a path, as a PNG", "", figure(drawing), "1000"]

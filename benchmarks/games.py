@@ -1,15 +1,13 @@
 """Times the frames of whole games, which play themselves with no screen."""
 
-import argparse
 import importlib
-import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean
 from time import perf_counter
 
-from .timing import duration, print_table
+from .timing import duration
 
 # By path, as the examples are no package.
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
@@ -43,17 +41,3 @@ def rows(
                 played = [frame_times(new_game(side, seed=SEED), frames) for _ in range(rounds)]
                 best = [min(times) for times in zip(*played, strict=True)]
                 yield [name, f"{side}²", duration(mean(best)), duration(max(best))]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.games", description=__doc__)
-    parser.add_argument("--only", default="", help="a pattern that picks rows, as 'Colony 512'")
-    parser.add_argument("--frames", type=int, default=FRAMES)
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
-    arguments = parser.parse_args()
-    chosen = re.compile(arguments.only).search
-    print_table(HEADER, rows(chosen, arguments.frames, arguments.rounds))
-
-
-if __name__ == "__main__":
-    main()

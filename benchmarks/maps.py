@@ -41,6 +41,11 @@ class Map:
         grades = np.digitize(noise, np.quantile(noise, [0.4, 0.6, 0.8, 0.92]))
         return np.where(self.walls, np.inf, np.array([1.0, 2, 3, 5, 9])[grades])
 
+    @cached_property
+    def swamps(self) -> np.ndarray:
+        noise = smooth_noise(self.walls.shape)
+        return np.where(self.walls, np.inf, np.where(noise > np.quantile(noise, 0.97), 5.0, 1.0))
+
 
 def smooth_noise(shape: tuple[int, int], feature: int = 16) -> np.ndarray:
     """Return random values on a coarse lattice, interpolated."""

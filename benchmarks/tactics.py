@@ -1,11 +1,8 @@
 """Sight, chokepoints, routes and the bulk calls, each beside the work that it should resemble."""
 
-import argparse
 import random
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
@@ -13,7 +10,7 @@ import numpy as np
 from gridstar import Grid
 
 from . import maps
-from .timing import duration, each, print_table, race, settle_allocator
+from .timing import duration, each, race
 
 Row = list[str]
 HEADER = ["Work", "Time", "Beside", "Times as long", "At worst", "Limit"]
@@ -133,19 +130,3 @@ def rows(boards: list[maps.Map], chosen: Callable[[str], object] = bool) -> Iter
     for group in sight, whole_maps, crowds, arrays, lines:
         if chosen(group.__name__):
             yield from group(boards)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.tactics", description=__doc__)
-    parser.add_argument("--maps", type=Path, help="a folder of Moving AI maps and scenarios")
-    parser.add_argument(
-        "--only", default="", help="a pattern: sight, whole_maps, crowds, arrays or lines"
-    )
-    arguments = parser.parse_args()
-    boards = maps.from_folder(arguments.maps) if arguments.maps else maps.generated()
-    settle_allocator()
-    print_table(HEADER, rows(boards, re.compile(arguments.only).search))
-
-
-if __name__ == "__main__":
-    main()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from time import perf_counter
 
-LEAST_ROUNDS, MOST_ROUNDS, SECONDS = 3, 25, 0.6
+LEAST_ROUNDS, MOST_ROUNDS, SECONDS = 3, 25, 0.3
 
 
 def settle_allocator() -> None:
@@ -62,9 +62,16 @@ def figure(number: float) -> str:
     return f"{number:.0f}" if number >= 20 else f"{number:.1f}" if number >= 2 else f"{number:.2f}"
 
 
-def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
-    """Print Markdown, a row at a time as it is measured."""
-    print(f"| {' | '.join(header)} |\n|{' --- |' * len(header)}")
+def table_line(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def print_table(header: list[str], rows: Iterable[list[str]]) -> list[list[str]]:
+    """Print Markdown, a row at a time as it is measured. Return the header and the rows."""
+    table = [header]
+    print(table_line(header), table_line(["---"] * len(header)), sep="\n")
     for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
+        print(table_line(row), flush=True)
+        table.append(row)
     print()
+    return table

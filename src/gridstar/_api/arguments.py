@@ -27,7 +27,8 @@ DEFAULT_PASSABLE = _Default(0)
 def read_areas(geometry: model.Geometry, where: Any) -> list[Area]:
     """Return the rectangles to edit for a cell, a rectangle or a collection of cells."""
     if type(where) is tuple and len(where) == 2 and type(where[0]) is int:
-        return [(*geometry.cell(geometry.index(where, "where")), 1, 1)]
+        x, y = geometry.cell(geometry.index(where, "where"))
+        return [(x, y, 1, 1)]
     if _holds_cells(where):
         return model.read_cells(geometry, where, "where", model.REFUSE).areas()
     x, y, *sides = as_wholes(where, "where", "a cell (x, y) or a rectangle (x, y, w, h)", 2, 4)

@@ -64,20 +64,20 @@ class Field:
         If that cell is in `avoid`, return the best other move that still lowers the cost, or None
         to wait. Pass a set: it is looked into, where any other collection is read whole.
         """
+        step = self._engine.steer(self._tree, cell)
+        if step and avoid is _NONE:
+            return step
+        is_taken = _NONE.__contains__ if avoid is _NONE else self._membership(avoid)
+        if step and self._query.size == 1 and not is_taken(step):
+            return step
         here = self._geometry.index(cell, "cell")
-        is_taken = None if avoid is _NONE else self._membership(avoid)
-        target = self._read(self._next, here)
-        if target == here:
+        if not step and self._read(self._next, here):
             return None
-        if target:
-            step = self._geometry.cell(target)
-            if is_taken is None or (self._query.size == 1 and not is_taken(step)):
-                return step
 
         for target in self._read(self._choices, here):
             if target == here:
                 break
-            if is_taken is None or not any(map(is_taken, self._newly_covered(here, target))):
+            if not any(map(is_taken, self._newly_covered(here, target))):
                 return self._geometry.cell(target)
         return None
 

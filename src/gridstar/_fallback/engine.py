@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from gridstar._model import contract
     from gridstar._model.cells import CellAmounts
     from gridstar._model.contract import Method, Result
     from gridstar._model.grid_map import GridMap
-    from gridstar._model.types import Pair
+    from gridstar._model.types import Cell, Pair
 
 
 class Engine:
@@ -74,6 +75,11 @@ class Engine:
 
     def field(self, goals: CellAmounts, query: Query) -> FieldTree:
         return self.read(FieldTree, self._map, self._min_cost, goals, query)
+
+    def steer(self, tree: contract.FieldTree, cell: Pair) -> Cell | None:
+        here = self._geometry.index(cell, "cell")
+        target = self.read(tree.next, here)
+        return None if target in (0, here) else self._geometry.cell(target)
 
     def _min_cost(self) -> float:
         """Return the least cost of any open cell. Only the rows that were edited are read again."""

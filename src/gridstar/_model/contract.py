@@ -113,6 +113,9 @@ class Engine(Protocol):
     def field(self, goals: CellAmounts, query: Query) -> FieldTree:
         """Run Dijkstra's algorithm backward from the goals that are open."""
 
+    def steer(self, tree: FieldTree, cell: Pair) -> Cell | None:
+        """Return `tree.next` in the user's own cells, or None if that is no move."""
+
 
 class Backend(Protocol):
     """The names that `_core` and `_fallback` both export, beside `astar` and `PathBuffer`."""

@@ -217,6 +217,17 @@ cdef class Engine:
     def field(self, CellAmounts goals, Query query):
         return self.read(FieldTree, self.pool, goals, query)
 
+    def steer(self, FieldTree tree not None, cell):
+        cdef Index target, here = self.geometry.index(cell, "cell")
+        cdef int[2] xy
+        self.lock.enter_to_read()
+        try:
+            target = tree.next(here)
+        finally:
+            self.lock.leave_as_reader()
+        to_user(locate(&self.indexes.lattice, target), xy)
+        return new_cell(xy[0], xy[1]) if target and target != here else None
+
     def last_query(self):
         """Tell tests how the last query was planned, and how much work all its searches did."""
         cdef Plan plan = self.pool.last_plan

@@ -64,7 +64,7 @@ cdef class FieldTree:
         self._ensure_current()
         return cost_at(self.search, cell).high
 
-    def next(self, Index cell):
+    cpdef Index next(self, Index cell) except -1:
         self._ensure_current()
         return self._next(cell)
 

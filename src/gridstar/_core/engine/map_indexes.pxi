@@ -34,6 +34,11 @@ cdef inline Area as_area(tuple area) except *:
     return from_user_area(area[0], area[1], area[2], area[3])
 
 
+cdef inline Area in_blocks(Area area) noexcept:
+    """Whole blocks are packed, so packing one edited area may bring in part of another."""
+    return Area(area.left & ~7, area.top & ~7, (area.right + 7) & ~7, (area.bottom + 7) & ~7)
+
+
 @cython.final
 cdef class MapIndexes:
     """Searches share them. What a search may add to them, it adds in a critical section."""
@@ -110,7 +115,7 @@ cdef class MapIndexes:
         if self.map.baseline is None and self.landmarks.block != NULL:
             self.keep_landmarks(Landmarks(NULL, NULL, 0, 0, False))
         for area in areas:
-            self._follow_walls(as_area(area))
+            self._follow_walls(as_area(area) if len(areas) == 1 else in_blocks(as_area(area)))
         self._follow_costs(areas)
         if self.portal_changes != self.map.portals.changes:
             self.portal_changes = self.map.portals.changes
@@ -129,8 +134,6 @@ cdef class MapIndexes:
     cdef void _follow_walls(self, Area area) noexcept:
         cdef Index y, cell
         cdef Bitmap* walls = &self.view.walls
-        # Whole blocks are packed, so whole blocks are looked at.
-        area = Area(area.left & ~7, area.top & ~7, (area.right + 7) & ~7, (area.bottom + 7) & ~7)
         area = widened(&self.lattice, area, 0, 0)
         for y in range(area.top, area.bottom if self.is_exact() else 0):
             for cell in range(
