@@ -1,4 +1,4 @@
-"""Times loading a 1024 x 1024 map in each format, and drawing it: `python -m benchmarks.files`.
+"""Times loading a 1024 x 1024 map in each format, and drawing it.
 
 Each load is compared with merely parsing the file into its values, with the standard library or
 Pillow. The target is twice that, plus 20 ms; or plus 100 ms for a Tiled level, which has five

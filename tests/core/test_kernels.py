@@ -181,7 +181,7 @@ def test_costs_on_both_sides_of_a_byte_give_cheapest_paths(core, dice, moves, de
     twin.check_field(dice.cells(2), dice.cells(10))
 
 
-def test_a_path_may_cost_more_than_a_whole_key_holds(core):
+def test_a_path_may_cost_more_than_an_integer_key_holds(core):
     width, height = 4000, 2201
     first, *others = map(bytes, maps.serpentine(width, 4))
     rows = [first, *(row.replace(b"\0", b"\2") for row in others)] * (height // 4) + [first]

@@ -39,7 +39,7 @@ def expansions(grid):
 
 
 JUMPS = "jump point", "grid distance", "buckets"
-WHOLE = "whole cost", "grid distance", "dial"
+INTEGERS = "integer cost", "grid distance", "dial"
 TERRAIN = "terrain", "grid distance", "buckets"
 TURNS = "turn cost", "grid distance", "buckets"
 JUMPS_TO_MANY = "jump point", "multi-goal", "buckets"
@@ -50,13 +50,13 @@ SITUATIONS = {
     "a big unit": (maps.boxes, maps.flat, 8, {"size": 2}, JUMPS, 130),
     "an extra cost": (maps.boxes, maps.flat, 8, {"extra_cost": {(50, 50): 3}}, JUMPS, 160),
     "a range": (maps.boxes, maps.flat, 8, {"within": 64}, JUMPS_TO_MANY, 60),
-    "noise, 4 moves": (light_noise, maps.flat, 4, {}, WHOLE, 700),
+    "noise, 4 moves": (light_noise, maps.flat, 4, {}, INTEGERS, 700),
     "noise, 8 moves": (maps.noise, maps.flat, 8, {}, TERRAIN, 15_000),
-    "whole costs, 4 moves": (maps.boxes, maps.few_costs, 4, {}, WHOLE, 33_000),
+    "whole costs, 4 moves": (maps.boxes, maps.few_costs, 4, {}, INTEGERS, 33_000),
     "whole costs, 8 moves": (maps.boxes, maps.few_costs, 8, {}, TERRAIN, 24_000),
     "costs past a byte": (maps.boxes, maps.many_costs, 4, {}, TERRAIN, 40_000),
     "floats": (maps.boxes, maps.hills, 4, {}, TERRAIN, 40_000),
-    "hexes": (maps.boxes, maps.flat, "odd-r", {}, WHOLE, 18_000),
+    "hexes": (maps.boxes, maps.flat, "odd-r", {}, INTEGERS, 18_000),
     "turns": (maps.rooms, maps.flat, 4, {"turn_cost": 2}, TURNS, 30_000),
     "small turns": (None, maps.flat, 4, {"turn_cost": 0.001}, HEAP, 1000),
 }
@@ -191,7 +191,7 @@ def test_landmarks_are_dropped_where_they_do_not(core):
 
 @pytest.mark.parametrize(
     ("terrain", "moves", "expander"),
-    [(maps.few_costs, 4, "whole cost"), (maps.flat, 8, "terrain"), (maps.hills, 4, "terrain")],
+    [(maps.few_costs, 4, "integer cost"), (maps.flat, 8, "terrain"), (maps.hills, 4, "terrain")],
 )
 def test_a_field_expands_each_cell_about_once_and_a_repair_few(core, terrain, moves, expander):
     grid = build(core, terrain=terrain, moves=moves)

@@ -1,8 +1,9 @@
-# Decides how to search. The condition for every short cut is here, with the constants that tune it.
+# Decides how to search. The conditions for the short cuts are here, with the constants that tune
+# them. Those that the loop itself reads are in `workspace/plan.pxd`, which is below it.
 #
 # A plan depends on the map as it is and on the query, never on earlier queries or edits. So equal
 # questions get equal paths. Unless a comment says otherwise, a constant was measured on the eight
-# benchmark maps and the six generated ones.
+# benchmark maps and the six generated ones. A `DIVISOR` of 8 stands for an eighth.
 
 from libc.float cimport DBL_MAX
 from libc.math cimport fabs
@@ -13,10 +14,10 @@ from gridstar._core.map.geometry cimport Lattice, Position, box_of, locate
 from gridstar._core.map.view cimport MapView, has_amounts
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.kd_tree cimport Box, gap
-from gridstar._core.workspace.dense_nodes cimport MAX_WHOLE_F
+from gridstar._core.workspace.dense_nodes cimport MAX_INTEGER_F
 from gridstar._core.workspace.plan cimport (
     DENSE, GENERAL, GRID_DISTANCE, HASHED, JUMP_POINT, LANDMARK, MAX_CHAINED_PORTALS, MULTI_GOAL,
-    PAGED, TERRAIN, TURN_COST, WHOLE, WHOLE_COST, ZERO, ExpanderKind, Plan,
+    PAGED, TERRAIN, TURN_COST, INTEGER, INTEGER_COST, ZERO, ExpanderKind, Plan,
 )
 from gridstar._core.workspace.problem cimport has_goal
 from gridstar._core.workspace.reached cimport g_of
@@ -45,7 +46,7 @@ cdef extern from * nogil:
     # At 2 a diagonal ties with two straight steps, and each could be pruned for the other.
     const double MAX_JUMP_DIAGONAL "1.99"
     const double MAX_STOP_SHARE "0.2"  # Of the cells. With more stops, jumps are too short to pay.
-    # So they are among scattered walls: where this share of the cells are corners of walls, and
+    # They are also too short among scattered walls: where this share of the cells are corners, and
     # there are this many corners for each straight piece of wall.
     const double NOISE_CORNERS "0.04"
     const double NOISE_CORNERS_PER_SIDE "1.3"
@@ -60,35 +61,35 @@ cdef enum:
 
     # Dijkstra's algorithm first tries to finish in paged nodes, which cost nothing for each cell
     # of the map. It has this share of the cells: if it has a cost limit, and if not.
-    LIMITED_TRIAL_SHARE = 16
-    OPEN_TRIAL_SHARE = 256
+    LIMITED_TRIAL_DIVISOR = 16
+    OPEN_TRIAL_DIVISOR = 256
     TRIAL_EXPANSIONS = 1024  # The least budget with a limit, and the greatest without.
     DIVE_PER_STEP = 6  # The budget for a dive with a turn cost, for each step to the goal.
 
     # The probe from the goal's side gets one expansion for each so many of the main search. A near
     # goal that takes far too long gets one for two, up to a budget that settles a small room.
-    PROBE_SHARE = 128
+    PROBE_DIVISOR = 128
     MIN_PROBE = 8
     MAX_EAGER_PROBE = 512
 
     # From these numbers on, it pays to heed only the goals and the avoided cells that are near.
     MANY_GOALS = 32
     MANY_AVOIDED = 64
-    MAX_OWN_STOPS_SHARE = 32  # Of the cells. With more extra costs, stops would be everywhere.
+    MAX_OWN_STOPS_DIVISOR = 32  # Of the cells. With more extra costs, stops would be everywhere.
     WINDOW_MARGIN = 16  # Cells round the ends, in which avoided cells are near.
-    WINDOW_SHARE = 8  # A window must be less than this share of the map.
+    WINDOW_DIVISOR = 8  # A window must be less than this share of the map.
 
-    PARTIAL_SHARE = 8  # Of the cells: the expansions after which a partial path floods the map.
-    RING_SHARE = 32  # Cells looked at round the goals, for each expansion of the flood beside that.
+    PARTIAL_DIVISOR = 8  # Of the cells: the expansions after which a partial path floods the map.
+    RING_DIVISOR = 32  # Cells looked at round the goals, for each expansion of the small flood.
 
-    REPAIR_SHARE = 6  # Of the cells. To repair more takes longer than a new field.
-    MANY_SOURCES_SHARE = 16  # Of the cells. With more goals, it pays to drop the useless ones.
+    REPAIR_DIVISOR = 6  # Of the cells. To repair more takes longer than a new field.
+    MANY_SOURCES_DIVISOR = 16  # Of the cells. With more goals, it pays to drop the useless ones.
 
     MIN_LANDMARK_COMPONENT = 64  # Cells. Searching fewer is quick anyway.
-    LANDMARK_TRIALS = 16  # Searches that `prepare` runs with and without its landmarks.
+    LANDMARK_SAMPLES = 16  # Searches that `prepare` runs with and without its landmarks.
 
     # Components are labelled once failed searches have expanded this share of the cells.
-    LABELLING_SHARE = 4
+    LABELLING_DIVISOR = 4
     JUMP_WORK = 8  # Expansions by single moves that take as long as one by jumps.
     SMALL_WASTE = 2048  # With options, which labels know nothing of, a smaller failure is ignored.
 
@@ -103,7 +104,19 @@ cdef inline bint suits_direct_walk(const Search* search, Position goal) noexcept
     return goal.cell != 0 and steps <= SHORT_STEPS and not search.problem.turn_cost
 
 
-cdef inline Plan exact_plan(const Search* search) noexcept nogil:
+cdef inline bint suits_near_goals(const Search* search, Index goals) noexcept nogil:
+    return goals >= MANY_GOALS and search.view.portals == NULL
+
+
+cdef inline bint suits_window(const Lattice* lattice, Index cells) noexcept nogil:
+    return WINDOW_DIVISOR * cells < lattice.size
+
+
+cdef inline bint suits_stops(const Lattice* lattice, Index cells) noexcept nogil:
+    return MAX_OWN_STOPS_DIVISOR * cells <= lattice.size
+
+
+cdef inline Plan heap_plan(const Search* search) noexcept nogil:
     """Return A* by single moves with the binary heap, which serves every problem."""
     cdef const MapView* view = &search.view
     cdef Plan plan = Plan(
@@ -127,14 +140,14 @@ cdef inline Plan exact_plan(const Search* search) noexcept nogil:
 
 cdef inline Plan sliced_plan(const Search* search) noexcept nogil:
     """Return the plan for a search that users step through. It cannot start again to be precise."""
-    cdef Plan plan = exact_plan(search)
+    cdef Plan plan = heap_plan(search)
     plan.precise, plan.f_limit = has_huge_moves(search), DBL_MAX
     return plan
 
 
 cdef inline Plan compact_plan(const Search* search) noexcept nogil:
     """Return the quickest plan whose memory follows the cells that it reaches."""
-    cdef Plan plan = exact_plan(search)
+    cdef Plan plan = heap_plan(search)
     plan.precise = has_huge_moves(search)
     if not plan.precise:
         _use_buckets(search, &plan)
@@ -147,7 +160,7 @@ cdef inline Plan first_plan(const Search* search) noexcept nogil:
     cdef int64_t budget = _trial_budget(search)
     if not budget:
         return fastest_plan(search)
-    plan = exact_plan(search) if has_goal(&search.problem) else compact_plan(search)
+    plan = heap_plan(search) if has_goal(&search.problem) else compact_plan(search)
     plan.budget = budget
     return plan
 
@@ -156,16 +169,16 @@ cdef inline bint revise_plan(Search* search, bint finished) noexcept nogil:
     """Change the plan if the search so far shows it to be unfit. Return whether to start again."""
     cdef int64_t expansions = search.statistics.expansions
     if needs_precision(search):
-        search.plan = exact_plan(search)
+        search.plan = heap_plan(search)
         search.plan.precise = True
     elif finished:
         return False
     elif search.plan.budget and expansions >= search.plan.budget:
         search.plan = fastest_plan(search)
     elif search.plan.bucket_width and 2 * search.statistics.reopened > expansions + MAX_SLICE:
-        search.plan = exact_plan(search)  # The buckets' order is too rough for this map.
-    elif search.plan.nodes == WHOLE and search.workspace.pacer.current > MAX_WHOLE_F // 2:
-        search.plan = fastest_plan(search)  # Whole keys would run out within a few slices.
+        search.plan = heap_plan(search)  # The buckets' order is too rough for this map.
+    elif search.plan.nodes == INTEGER and search.workspace.pacer.current > MAX_INTEGER_F // 2:
+        search.plan = fastest_plan(search)  # Integer keys would run out within a few slices.
         _use_expander(search, &search.plan, TERRAIN)
     else:
         return False
@@ -179,7 +192,7 @@ cdef inline int64_t slice_size(const Search* search) noexcept nogil:
 
 cdef inline Plan fastest_plan(const Search* search) noexcept nogil:
     cdef const MapView* view = &search.view
-    cdef Plan plan = exact_plan(search)
+    cdef Plan plan = heap_plan(search)
     if view.cost_range.least < TINY_COST or _is_huge(search, search.problem.largest_source):
         plan.precise = True
         return plan
@@ -200,7 +213,7 @@ cdef inline Plan repair_plan(const Search* search) noexcept nogil:
     cdef Plan plan = fastest_plan(search)
     _use_expander(search, &plan, GENERAL if search.plan.nodes == PAGED else TERRAIN)
     if plan.nodes == PAGED:
-        plan.budget = max(_cells(search.view.lattice) // LIMITED_TRIAL_SHARE, TRIAL_EXPANSIONS)
+        plan.budget = max(_cells(search.view.lattice) // LIMITED_TRIAL_DIVISOR, TRIAL_EXPANSIONS)
     return plan
 
 
@@ -213,12 +226,12 @@ cdef inline ExpanderKind _expander(const Search* search, const Plan* plan) noexc
         if lattice.is_hex or plan.checks_stops or plan.heuristic == ZERO:
             return GENERAL
         return TURN_COST
-    if lattice.axis_count < 4 and not plan.checks_stops and _has_whole_costs(search, plan):
-        return WHOLE_COST
+    if lattice.axis_count < 4 and not plan.checks_stops and _has_integer_costs(search, plan):
+        return INTEGER_COST
     return GENERAL if plan.prefers_straight else TERRAIN
 
 
-cdef inline bint _has_whole_costs(const Search* search, const Plan* plan) noexcept nogil:
+cdef inline bint _has_integer_costs(const Search* search, const Plan* plan) noexcept nogil:
     cdef const MapView* view = &search.view
     if plan.heuristic == GRID_DISTANCE:
         return view.cost_range.are_small or not view.cost_mask
@@ -230,8 +243,8 @@ cdef inline bint _has_whole_costs(const Search* search, const Plan* plan) noexce
 cdef inline void _use_expander(const Search* search, Plan* plan, ExpanderKind kind) noexcept nogil:
     cdef const MapView* view = &search.view
     plan.expander = kind
-    if kind == WHOLE_COST:
-        plan.nodes = WHOLE
+    if kind == INTEGER_COST:
+        plan.nodes = INTEGER
         plan.costs_show_walls = view.cost_mask and not view.has_own_walls and view.barred == NULL
         return
     plan.nodes = HASHED if kind == JUMP_POINT else PAGED if kind == GENERAL else DENSE
@@ -282,7 +295,7 @@ cdef inline int64_t _trial_budget(const Search* search) noexcept nogil:
 
 cdef inline int64_t _dijkstra_trial_budget(const Search* search) noexcept nogil:
     cdef Index i, cells = _cells(search.view.lattice), count = search.workspace.sources.count
-    cdef int64_t budget = max(cells // LIMITED_TRIAL_SHARE, TRIAL_EXPANSIONS)
+    cdef int64_t budget = max(cells // LIMITED_TRIAL_DIVISOR, TRIAL_EXPANSIONS)
     cdef double across, covered = 0, step = _typical_cost(&search.view.cost_range)
     if search.problem.cost_limit < DBL_MAX:
         for i in range(count):
@@ -292,13 +305,13 @@ cdef inline int64_t _dijkstra_trial_budget(const Search* search) noexcept nogil:
             covered += across * across
         if covered < budget:
             return budget
-    budget = min(cells // OPEN_TRIAL_SHARE, TRIAL_EXPANSIONS)
+    budget = min(cells // OPEN_TRIAL_DIVISOR, TRIAL_EXPANSIONS)
     return budget if budget > max(count, FIRST_SLICE) else 0
 
 
 cdef inline int64_t probe_budget(const Search* search) noexcept nogil:
     """Return how many expansions in all the probe may have made by now."""
-    cdef int64_t done = search.statistics.expansions, budget = done // PROBE_SHARE
+    cdef int64_t done = search.statistics.expansions, budget = done // PROBE_DIVISOR
     cdef double steps = steps_to_goal(search)
     # What a search for so near a goal may take: a few jumps for each step, or else a disc.
     cdef double usual = 4 * steps if search.plan.expander == JUMP_POINT else 2 * steps * steps
@@ -317,17 +330,22 @@ cdef inline double landmark_effort(const Search* search, int64_t expansions) noe
     return (expansions + 4) * (LANDMARK_JUMP_EFFORT if jumps else LANDMARK_STEP_EFFORT)
 
 
+cdef inline int64_t work_of(const Plan* plan, int64_t expansions) noexcept nogil:
+    """Return how many expansions by single moves take as long as so many by a plan."""
+    return expansions * (JUMP_WORK if plan.expander == JUMP_POINT else 1)
+
+
 cdef inline double first_goal_radius(double nearest) noexcept nogil:
     """Return how many steps away to look first for one of many goals."""
     return 3 * nearest + 8
 
 
 cdef inline int64_t partial_budget(const Search* search) noexcept nogil:
-    return max(_cells(search.view.lattice) // PARTIAL_SHARE, MAX_SLICE)
+    return max(_cells(search.view.lattice) // PARTIAL_DIVISOR, MAX_SLICE)
 
 
-cdef inline int64_t ring_trial_budget(Index goals, Index radius) noexcept nogil:
-    cdef double budget = goals * (2.0 * radius + 1) * (2.0 * radius + 1) / RING_SHARE
+cdef inline int64_t ring_flood_budget(Index goals, Index radius) noexcept nogil:
+    cdef double budget = goals * (2.0 * radius + 1) * (2.0 * radius + 1) / RING_DIVISOR
     return <int64_t>min(budget, 1e18) if budget >= FIRST_SLICE else 0
 
 

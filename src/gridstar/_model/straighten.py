@@ -205,10 +205,10 @@ def _direct_walk(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] 
     x, y, end_x, end_y = xy[0], xy[1], xy[2 * count - 2], xy[2 * count - 1]
     if geometry.steps(x, y, end_x, end_y) != count - 1:
         return None
-    if query.turn_cost and (geometry.is_hex or grid_map.portals.departures):
-        return None  # Only there can the direct walk have more turns.
-    strays = False
+    strays, portals = False, grid_map.portals.departures
     for i in range(0, 2 * count, 2):
+        if query.turn_cost and (geometry.is_hex or geometry.index_of(xy[i], xy[i + 1]) in portals):
+            return None  # Only then can the direct walk have more turns.
         strays |= (xy[i] - x) * (xy[i] - end_x) > 0 or (xy[i + 1] - y) * (xy[i + 1] - end_y) > 0
     if not strays:
         return None

@@ -67,7 +67,8 @@ def astar(
 cdef tuple checked_options(tuple options):
     """Return whether points are `(row, column)`, and the rules for eight moves or None."""
     try:
-        return known_options[options]
+        if type(options[1]) is int and type(options[3]) is not complex:  # Equal is not enough.
+            return known_options[options]
     except (KeyError, TypeError):
         pass
     transposed, rules = astar_rules(*options)

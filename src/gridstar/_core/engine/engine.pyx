@@ -14,12 +14,12 @@ from gridstar._core.map.cost_range cimport one_cost
 from gridstar._core.map.geometry cimport locate, to_user
 from gridstar._core.map.view cimport MapView
 from gridstar._core.model cimport CellAmounts, CellSet, Geometry, GridMap, Query, ends_in_sight
-from gridstar._core.planner cimport JUMP_WORK
+from gridstar._core.planner cimport work_of
 from gridstar._core.search.reconstruct cimport Route, clear_route
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint, retake
 from gridstar._core.workspace.sparse_nodes cimport age
-from gridstar._core.workspace.plan cimport JUMP_POINT, WHOLE, Plan
+from gridstar._core.workspace.plan cimport Plan, open_list_of
 
 from array import array
 from functools import update_wrapper
@@ -35,12 +35,13 @@ include "field_tree.pxi"
 include "landmark_builder.pxi"
 
 cdef enum:
-    MAX_SHARE = 256  # The most queries in one call of `paths`.
-    SHARE_EXPANSIONS = 200_000  # A few milliseconds.
+    MAX_CHUNK = 256  # The most queries in one call of `paths`.
+    CHUNK_EXPANSIONS = 200_000  # A few milliseconds.
 
-EXPANDERS = ("general", "terrain", "turn cost", "whole cost", "jump point")
+EXPANDERS = ("general", "terrain", "turn cost", "integer cost", "jump point")
 HEURISTICS = ("zero", "grid distance", "multi-goal", "landmark")
-STORES = ("paged", "hashed", "dense", "whole")
+OPEN_LISTS = ("heap", "buckets", "dial")
+STORES = ("paged", "hashed", "dense", "integer")
 
 
 @cython.final
@@ -130,15 +131,15 @@ cdef class Engine:
             clear_route(&route)
 
     def paths(self, const int[::1] ends not None, list found not None, Index first, Index stop):
-        cdef Route[MAX_SHARE] routes
-        cdef Index i, done, count = min(stop - first, MAX_SHARE)
+        cdef Route[MAX_CHUNK] routes
+        cdef Index i, done, count = min(stop - first, MAX_CHUNK)
         cdef OwnedWorker owned
         memset(routes, 0, count * sizeof(Route))
         self.lock.enter_to_read()
         try:
             owned = self.pool.take(self.no_options)
             self.pool.bind(owned, False)
-            done = self._answer_share(&owned.worker, &ends[2 * first], routes, count)
+            done = self._answer_chunk(&owned.worker, &ends[2 * first], routes, count)
             self.pool.unbind(owned)
             self.pool.give_back(owned)
             for i in range(done):
@@ -149,7 +150,7 @@ cdef class Engine:
             for i in range(count):
                 clear_route(&routes[i])
 
-    cdef Index _answer_share(
+    cdef Index _answer_chunk(
         self, Worker* worker, const int* ends, Route* routes, Index count
     ) except -1 nogil:
         """Answer some queries in one stretch without the GIL, and return how many."""
@@ -162,7 +163,7 @@ cdef class Engine:
                 question.start = ends[2 * i]
                 to_user(locate(worker.search.view.lattice, ends[2 * i + 1]), xy)
                 route_path(worker, &question, &routes[i])
-                if worker.expansions > SHARE_EXPANSIONS or self.lock.edit_is_waiting():
+                if worker.expansions > CHUNK_EXPANSIONS or self.lock.edit_is_waiting():
                     return i + 1
                 if worker.wasted:  # It may be time to label the components.
                     return i + 1
@@ -201,9 +202,7 @@ cdef class Engine:
         try:
             answer_path(worker, &question, &route)
             if is_plain and view.barred == NULL and view.portals == NULL:  # Labels would do.
-                worker.wasted = worker.expansions * (
-                    JUMP_WORK if worker.search.plan.expander == JUMP_POINT else 1
-                )
+                worker.wasted = work_of(&worker.search.plan, worker.expansions)
             return route.xy != NULL
         finally:
             clear_route(&route)
@@ -231,14 +230,13 @@ cdef class Engine:
     def last_query(self):
         """Tell tests how the last query was planned, and how much work all its searches did."""
         cdef Plan plan = self.pool.last_plan
-        open_list = "dial" if plan.nodes == WHOLE else "buckets" if plan.bucket_width else "heap"
         return {
             "expander": EXPANDERS[plan.expander],
             "heuristic": HEURISTICS[plan.heuristic],
             "nodes": STORES[plan.nodes],
-            "open_list": open_list,
+            "open_list": OPEN_LISTS[<int>open_list_of(&plan)],
             "precise": plan.precise,
-            "expansions": self.pool.last_statistics.expansions,
+            "expansions": self.pool.last_expansions,
             "has_landmarks": self.indexes.view.landmarks != NULL,
             "has_components": self.indexes.components != NULL,
         }

@@ -11,7 +11,7 @@ from gridstar._core.map.bitmap cimport has
 from gridstar._core.map.geometry cimport Area, Lattice, cell_count
 from gridstar._core.map.view cimport Amounts, MapView, amount_at, entry_cost, exits_from
 from gridstar._core.planner cimport (
-    MANY_SOURCES_SHARE, REPAIR_SHARE, needs_precision, repair_plan, slice_size,
+    MANY_SOURCES_DIVISOR, REPAIR_DIVISOR, needs_precision, repair_plan, slice_size,
 )
 from gridstar._core.search.astar cimport start
 from gridstar._core.support.common cimport Index, lowest_bit
@@ -19,7 +19,7 @@ from gridstar._core.support.gil cimport checkpoint
 from gridstar._core.support.hash_table cimport HashTable, Item, first_item, free_table, next_item
 from gridstar._core.support.vector cimport Vector, append, pop
 from gridstar._core.workspace.sparse_nodes cimport low_part, node_at
-from gridstar._core.workspace.plan cimport WHOLE
+from gridstar._core.workspace.plan cimport INTEGER
 from gridstar._core.workspace.precise cimport PreciseCost, precise_sum
 from gridstar._core.workspace.problem cimport add_source
 from gridstar._core.workspace.reached cimport cost_of, forget, widen_keys
@@ -117,7 +117,7 @@ cdef inline int _add_goal(
     if value > search.problem.cost_limit or has(&view.walls, cell):
         return 0
     # Where most cells are goals, few are better than a step to the next. Only those need queueing.
-    if field.values.table == NULL or MANY_SOURCES_SHARE * field.table.count > view.lattice.size:
+    if field.values.table == NULL or MANY_SOURCES_DIVISOR * field.table.count > view.lattice.size:
         exits = exits_from(view, cell, False) & 15
         while exits:
             target, exits = cell + view.lattice.offsets[lowest_bit(exits)], exits & (exits - 1)
@@ -140,13 +140,13 @@ cdef inline bint suspect_area(const Search* search, Field* field, Area area) exc
 
 
 cdef inline bint _is_too_much(const Search* search, Index cells) noexcept nogil:
-    return REPAIR_SHARE * cells > search.view.lattice.size + 1024
+    return REPAIR_DIVISOR * cells > search.view.lattice.size + 1024
 
 
 cdef inline bint repair_field(Worker* worker, Field* field) except -1 nogil:
     """Return False, with the nodes spoilt, if computing the field afresh is the better way."""
     cdef Search* search = &worker.search
-    if search.plan.nodes == WHOLE:
+    if search.plan.nodes == INTEGER:
         widen_keys(search)
     if search.plan.precise or not _forget_unsupported(worker, field):
         return False

@@ -6,8 +6,8 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from gridstar._core.map.view cimport MapView, exits_from, has_amounts
 from gridstar._core.support.common cimport Index, lowest_bit, prefetch
-from gridstar._core.workspace.dense_nodes cimport g_of_key, whole_f_of
-from gridstar._core.workspace.plan cimport DENSE, WHOLE
+from gridstar._core.workspace.dense_nodes cimport g_of_key, integer_f_of
+from gridstar._core.workspace.plan cimport DENSE, INTEGER
 from gridstar._core.workspace.search cimport Search
 
 cdef enum:
@@ -28,8 +28,10 @@ cdef inline Index take_quick_steps(
     """
     if has_amounts(&search.view.extra_costs):
         return 0
-    if search.plan.nodes == WHOLE:
-        return _take_steps(search.workspace.dense.whole_keys, search, view, goal_cost, cells, count)
+    if search.plan.nodes == INTEGER:
+        return _take_steps(
+            search.workspace.dense.integer_keys, search, view, goal_cost, cells, count
+        )
     if search.plan.nodes == DENSE:
         return _take_steps(search.workspace.dense.keys, search, view, goal_cost, cells, count)
     return 0
@@ -68,6 +70,6 @@ cdef inline Index _take_steps(
 cdef inline double _cost(Key key, double unit) noexcept nogil:
     """A node that was not reached costs more than any that was."""
     if Key is uint32_t:
-        return whole_f_of(key) * unit
+        return integer_f_of(key) * unit
     else:
         return g_of_key(key)

@@ -14,7 +14,7 @@ from gridstar._core.map.geometry cimport locate, to_user
 from gridstar._core.map.landmarks cimport LANDMARKS, MAX_DISTANCE, Landmarks
 from gridstar._core.model cimport GridMap, Query
 from gridstar._core.planner cimport (
-    LANDMARK_TRIALS, MIN_LANDMARK_COMPONENT, TINY_COST, landmark_effort,
+    LANDMARK_SAMPLES, MIN_LANDMARK_COMPONENT, TINY_COST, landmark_effort,
 )
 from gridstar._core.search.reconstruct cimport Route, clear_route
 from gridstar._core.support.common cimport Index, hash_bits, highest_bit, zeros
@@ -154,8 +154,8 @@ cdef class LandmarkBuilder:
     cdef bint _pays(self) except -1:
         """Compare some searches. By counts and never by time: the answer decides which ties win."""
         cdef double without = 0, guided = 0
-        cdef Index attempt, source, goal, trials = 0
-        for attempt in range(1, 4096 * LANDMARK_TRIALS):
+        cdef Index attempt, source, goal, samples = 0
+        for attempt in range(1, 4096 * LANDMARK_SAMPLES):
             source = hash_bits(attempt, 0) * <uint64_t>self.size >> 32
             goal = hash_bits(attempt * attempt, 0) * <uint64_t>self.size >> 32
             if self.labels[source] != self.labels[goal]:
@@ -163,8 +163,8 @@ cdef class LandmarkBuilder:
             if self.component_sizes[self.labels[goal]] >= MIN_LANDMARK_COMPONENT:
                 without += self._effort(NULL, source, goal)
                 guided += self._effort(&self.landmarks, source, goal)
-                trials += 1
-            if trials == LANDMARK_TRIALS:
+                samples += 1
+            if samples == LANDMARK_SAMPLES:
                 break
         return guided < without
 

@@ -25,7 +25,7 @@ from gridstar._core.map.portals cimport PortalIndex, free_portals, index_portals
 from gridstar._core.map.stops cimport Irregularities, Stops, mend_stops
 from gridstar._core.map.view cimport MapView
 from gridstar._core.model cimport GridMap
-from gridstar._core.planner cimport LABELLING_SHARE
+from gridstar._core.planner cimport LABELLING_DIVISOR
 from gridstar._core.support.common cimport Index, zeros
 from gridstar._core.support.gil cimport Gil, retake
 
@@ -256,7 +256,7 @@ cdef class MapIndexes:
         """Label the components once searches that they might have saved have cost about as much."""
         with cython.critical_section(self):
             self.wasted += work
-            if LABELLING_SHARE * self.wasted < self.lattice.size:
+            if LABELLING_DIVISOR * self.wasted < self.lattice.size:
                 return 0
         return self.label()
 

@@ -23,7 +23,7 @@ from gridstar._core.map.geometry cimport (
     Area, Lattice, Position, box_of, cell_count, from_user, locate, position_at, to_user, widened,
 )
 from gridstar._core.planner cimport (
-    compact_plan, flood_is_local, partial_budget, ring_trial_budget,
+    compact_plan, flood_is_local, partial_budget, ring_flood_budget,
 )
 from gridstar._core.search.astar cimport start
 from gridstar._core.search.reconstruct cimport Route, reconstruct_path
@@ -112,8 +112,8 @@ cdef inline Outcome _try_nearest_cells(
     if _look_outwards(worker, rings):
         outcome = find_goals(worker, Goals(worker.ring.xy, worker.ring.count, 0, 0), route)
     else:
-        _find_nearest(worker, &worker.trial, &flooded)
-        _end_at(&worker.trial, flooded.id, route)
+        _find_nearest(worker, &worker.flood, &flooded)
+        _end_at(&worker.flood, flooded.id, route)
     route.complete = False
     return outcome
 
@@ -247,16 +247,16 @@ cdef inline bint _look_at_side(
 
 cdef inline bint _advance_small_flood(Worker* worker, Rings* rings, Index radius) except -1 nogil:
     """Give it its share of the looking so far, and return whether it has finished."""
-    cdef Search* trial = &worker.trial
-    cdef int64_t budget = ring_trial_budget(rings.goals.count, radius)
+    cdef Search* flood = &worker.flood
+    cdef int64_t budget = ring_flood_budget(rings.goals.count, radius)
     rings.widest = radius
     if not budget:
         return False
     if not rings.flooding:
-        trial.view, trial.problem = worker.search.view, worker.search.problem
-        trial.problem.goal.cell, trial.problem.goals = 0, NULL
-        start_from(trial, trial.problem.start)
-        trial.plan, rings.flooding = compact_plan(trial), True
-        start(trial, False)
+        flood.view, flood.problem = worker.search.view, worker.search.problem
+        flood.problem.goal.cell, flood.problem.goals = 0, NULL
+        start_from(flood, flood.problem.start)
+        flood.plan, rings.flooding = compact_plan(flood), True
+        start(flood, False)
     checkpoint(&worker.gil)
-    return advance_counted(worker, trial, budget - trial.statistics.expansions)
+    return advance_counted(worker, flood, budget - flood.statistics.expansions)

@@ -6,7 +6,7 @@ from gridstar._core.engine.worker cimport Goals, Worker, hold_avoided, start_fro
 from gridstar._core.map.geometry cimport (
     Area, Lattice, Position, cell_count, from_user, holds, locate, whole_area, widened,
 )
-from gridstar._core.planner cimport MANY_AVOIDED, WINDOW_MARGIN, WINDOW_SHARE
+from gridstar._core.planner cimport MANY_AVOIDED, WINDOW_MARGIN, suits_window
 from gridstar._core.search.reconstruct cimport Route, clear_route
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport retake
@@ -43,7 +43,7 @@ cdef inline int route_path(Worker* worker, const PathQuery* query, Route* route)
     start_from(&worker.search, query.start)
     if worker.avoided.count >= MANY_AVOIDED or worker.avoided.mask != NULL:
         window = _span(lattice, query)
-        if WINDOW_SHARE * cell_count(window) < lattice.size:
+        if suits_window(lattice, cell_count(window)):
             hold_avoided(worker, widened(lattice, window, 1, worker.size))
             _find_path(worker, query, route)
             if route.xy == NULL or _stays_in(lattice, route, window):

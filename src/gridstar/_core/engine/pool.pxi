@@ -16,13 +16,13 @@ from gridstar._core.map.geometry cimport Area, Lattice, area_of, locate, whole_a
 from gridstar._core.map.overlay cimport Overlay, free_overlay, hold, init_overlay, release_all
 from gridstar._core.map.view cimport Amounts, MapView
 from gridstar._core.model cimport CellAmounts, CellSet, Query
-from gridstar._core.planner cimport MAX_OWN_STOPS_SHARE, SMALL_WASTE
+from gridstar._core.planner cimport SMALL_WASTE, suits_stops
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport HashTable, add_item, clear_table
 from gridstar._core.workspace.dense_nodes cimport DenseNodes, free_dense_nodes, holds_memory
-from gridstar._core.workspace.plan cimport DENSE, WHOLE, NodesKind, Plan
+from gridstar._core.workspace.plan cimport DENSE, INTEGER, NodesKind, Plan
 from gridstar._core.workspace.problem cimport Problem
-from gridstar._core.workspace.search cimport Search, Statistics, clear_dense_nodes
+from gridstar._core.workspace.search cimport Search, clear_dense_nodes
 
 import os
 
@@ -89,11 +89,11 @@ cdef class Pool:
 
     cdef MapIndexes indexes
     cdef list workers, overlays
-    cdef DenseNodes spare_nodes  # Those that a result that is small had no use for.
+    cdef DenseNodes spare_nodes  # Taken back from a result that is in sparse nodes.
 
     # Of the last query, for tests.
     cdef Plan last_plan
-    cdef Statistics last_statistics
+    cdef long long last_expansions
 
     def __cinit__(self, MapIndexes indexes not None):
         self.indexes, self.workers, self.overlays = indexes, [], []
@@ -139,7 +139,7 @@ cdef class Pool:
         """Take the dense nodes from a worker that a result keeps, if the result is not in them."""
         cdef DenseNodes* dense = dense_nodes(&owned.worker)
         cdef NodesKind kind = owned.worker.search.plan.nodes
-        if kind != DENSE and kind != WHOLE and holds_memory(dense):
+        if kind != DENSE and kind != INTEGER and holds_memory(dense):
             with cython.critical_section(self):
                 self._swap_dense_nodes(&owned.worker)
             free_dense_nodes(dense)
@@ -208,8 +208,7 @@ cdef class Pool:
 
     cdef inline int unbind(self, OwnedWorker owned) except -1:
         cdef Worker* worker = &owned.worker
-        self.last_plan = worker.search.plan
-        self.last_statistics = Statistics(worker.expansions, worker.search.statistics.reopened)
+        self.last_plan, self.last_expansions = worker.search.plan, worker.expansions
         if worker.overlay != NULL:
             release_all(worker.overlay)
             with cython.critical_section(self):
@@ -255,7 +254,7 @@ cdef int add_stops(Worker* worker, const HashTable* cells) except -1:
     cdef Index i, before = worker.overlay.stops.held.count
     if cells == NULL or view.stop_count >= view.lattice.size:
         return 0
-    if MAX_OWN_STOPS_SHARE * cells.count > view.lattice.size:
+    if not suits_stops(view.lattice, cells.count):
         view.stop_count = view.lattice.size
         return 0
     for i in range(1, cells.count + 1):

@@ -9,7 +9,7 @@ from gridstar._core.engine.goals cimport is_hopeful, list_ends, set_goals, stop_
 from gridstar._core.engine.worker cimport Goals, Worker, add_to, advance_counted, begin, run_slice
 from gridstar._core.map.geometry cimport Lattice, Position, box_of, from_user, locate
 from gridstar._core.planner cimport (
-    JUMP_WORK, MANY_GOALS, compact_plan, first_goal_radius, probe_budget, suits_direct_walk,
+    compact_plan, first_goal_radius, probe_budget, suits_direct_walk, suits_near_goals, work_of,
 )
 from gridstar._core.search.astar cimport start
 from gridstar._core.search.reconstruct cimport Route, reconstruct_path
@@ -40,7 +40,7 @@ cdef inline Outcome find_nearest_goal(
         goal = from_user(search.view.lattice, goals.xy)
         if suits_direct_walk(search, goal) and walk_directly(search, goal, route):
             return FOUND
-    if goals.count >= MANY_GOALS and search.view.portals == NULL:
+    if suits_near_goals(search, goals.count):
         radius = first_goal_radius(_list_near_goals(worker, goals, -1))
         near.xy, near.count = worker.near_goals.xy, worker.near_goals.count
         while radius * step < limit:
@@ -86,7 +86,7 @@ cdef inline Outcome find_goals(Worker* worker, Goals goals, Route* route) except
     That probe settles a goal which is shut in, or dear to enter, before A* has flooded the map.
     """
     cdef Search* search = &worker.search
-    cdef int64_t before = worker.expansions
+    cdef int64_t budget, before = worker.expansions
     cdef Outcome outcome = UNDECIDED
     cdef bint probing = False
     if not is_hopeful(worker, goals):
@@ -102,12 +102,11 @@ cdef inline Outcome find_goals(Worker* worker, Goals goals, Route* route) except
             outcome = _conclude(&worker.probe, search.problem.cost_limit, ENCLOSED, route)
     if outcome == EXHAUSTED and worker.is_partial and search.plan.expander == JUMP_POINT:
         # Jumps cross a map so quickly that the probe had little time, and it may yet save a flood.
-        if _advance_probe(worker, goals, JUMP_WORK * search.statistics.expansions, &probing):
+        budget = work_of(&search.plan, search.statistics.expansions)
+        if _advance_probe(worker, goals, budget, &probing):
             outcome = EXHAUSTED if worker.probe.workspace.found else ENCLOSED
     if outcome == ENCLOSED or (outcome == EXHAUSTED and search.problem.cost_limit == DBL_MAX):
-        worker.wasted += (worker.expansions - before) * (
-            JUMP_WORK if search.plan.expander == JUMP_POINT else 1
-        )
+        worker.wasted += work_of(&search.plan, worker.expansions - before)
     return outcome
 
 

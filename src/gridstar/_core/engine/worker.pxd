@@ -39,7 +39,7 @@ cdef struct Avoided:
 cdef struct Worker:
     Search search
     Search probe  # From the goal's side.
-    Search trial  # From the start, while a partial path's end is looked for.
+    Search flood  # From the start, while a partial path's end is looked for.
     Gil gil
 
     Overlay* overlay  # NULL unless the query may need walls or stops of its own.
@@ -62,7 +62,7 @@ cdef struct Worker:
 cdef inline void free_worker(Worker* worker) noexcept:
     free_search(&worker.search)
     free_search(&worker.probe)
-    free_search(&worker.trial)
+    free_search(&worker.flood)
     free_table(&worker.extra_costs)
     free_table(&worker.dead_ends)
     free_tree(&worker.goal_set.tree)

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 from gridstar._core.support.common cimport Index
-from gridstar._core.workspace.dense_nodes cimport MARK_CLOSED, MARK_OPEN, whole_f_of
+from gridstar._core.workspace.dense_nodes cimport MARK_CLOSED, MARK_OPEN, integer_f_of
 from gridstar._core.workspace.search cimport Edge, Search
 from gridstar._core.workspace.sparse_nodes cimport CLOSED, Id, Node, paged_node
 
@@ -83,7 +83,7 @@ cdef class InDenseNodes:
 
 
 @cython.no_gc
-cdef class InWholeKeys:
+cdef class InIntegerKeys:
     """A key holds f, so the loop runs with no heuristic, and in the exact order of `DialQueue`."""
 
     @cython.final
@@ -92,11 +92,13 @@ cdef class InWholeKeys:
 
     @cython.final
     cdef inline double g(self, Search* search, Id id) noexcept nogil:
-        return whole_f_of(search.workspace.dense.whole_keys[id]) * search.workspace.dense.unit
+        return integer_f_of(search.workspace.dense.integer_keys[id]) * search.workspace.dense.unit
 
     @cython.final
     cdef inline bint close(self, Search* search, Id id) noexcept nogil:
-        return whole_f_of(search.workspace.dense.whole_keys[id]) == search.workspace.pacer.current
+        return integer_f_of(
+            search.workspace.dense.integer_keys[id]
+        ) == search.workspace.pacer.current
 
     @cython.final
     cdef inline bint open(self, Search* search, Edge edge) noexcept nogil:

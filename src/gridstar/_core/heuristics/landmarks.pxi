@@ -32,7 +32,6 @@ cdef class Landmark:
     cdef inline void start(self, Search* search) noexcept nogil:
         cdef const Landmarks* landmarks = search.view.landmarks
         cdef Index goal = search.problem.goal.cell
-        self.distance.start(search)
         self.distances = landmarks.distances
         self.unit, self.margin = landmarks.unit, landmarks.margin
         memcpy(self.at_goal, self.distances + goal * LANDMARKS, sizeof(self.at_goal))

@@ -34,7 +34,7 @@ cdef struct Lattice:
     double[8] factors  # On the cost of the cell entered.
     # For a set of four straight or four diagonal directions: their factors, infinite if absent.
     double[2][16][4] factors_of
-    int directions
+    int directions  # 4 or 8. Hexes have 8, of which the exit table allows six.
     bint is_hex, cuts_corners, may_stray
     int shifts_rows, shifts_columns
     uint8_t[1024] exit_table
@@ -48,6 +48,7 @@ cdef struct Lattice:
 
 
 cdef inline int dx_of(int direction) noexcept nogil:
+    """These three read a table with a hex digit for each entry, from the right."""
     return (0x20021012U >> 4 * direction & 3) - 1
 
 

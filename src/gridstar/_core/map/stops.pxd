@@ -1,7 +1,8 @@
 # Marks the stops: the cells near something irregular, where short cuts give way to single moves.
 #
 # A cell is a stop if it is an end of a portal, or if a cell of its 3 x 3 block has a fence or, on
-# a map that has a usual cost, another cost than that.
+# a map that has a usual cost, another cost than that. The option `stop_at` makes dead ends, which
+# are one more cause of stops.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 

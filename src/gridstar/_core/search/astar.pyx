@@ -1,4 +1,4 @@
-"""A* (Hart, Nilsson and Raphael). Every path, field, range and landmark comes from this loop.
+"""A* (Hart, Nilsson and Raphael). Every search of a `Grid` runs this loop.
 
     open each source                                         start
     while the open list is not empty:                        best_first
@@ -13,8 +13,12 @@
                 h = a lower bound from successor to a goal           heuristic.estimate
                 open successor                                       open_list.push
 
+`relax` is in `workspace/search.pxd`; the expanders for dense nodes do the same with no branch.
+An open list that is only roughly in order goes on past the goal, until nothing better is left.
+
 The loop has three policies: an open list, a heuristic and an expander. The compiler makes a copy of
-it for each mix that `advance` names, and the policies are included here so that it can inline them.
+it for each mix that `advance_with` and `advance_by` name. The policies are included here so that it
+can inline them. The function `gridstar.astar` has loops of its own, in `drop_in/`.
 """
 
 from cpython.object cimport PyObject
@@ -24,10 +28,10 @@ from libc.stdint cimport INT64_MAX, int64_t
 
 from gridstar._core.map.geometry cimport NO_DIRECTION
 from gridstar._core.support.common cimport Index, unlikely
-from gridstar._core.workspace.dense_nodes cimport MARK_OPEN, MAX_WHOLE_F, DenseNodes, key_of
+from gridstar._core.workspace.dense_nodes cimport MARK_OPEN, DenseNodes, integer_key_of, key_of
 from gridstar._core.workspace.plan cimport (
-    DENSE, DIVE_GROWTH, GRID_DISTANCE, JUMP_POINT, LANDMARK, MULTI_GOAL, TERRAIN, TURN_COST, WHOLE,
-    WHOLE_COST, ZERO,
+    BINARY_HEAP, BUCKET_QUEUE, DENSE, DIAL_QUEUE, DIVE_GROWTH, GRID_DISTANCE, INTEGER, INTEGER_COST,
+    JUMP_POINT, LANDMARK, MULTI_GOAL, TERRAIN, TURN_COST, ZERO, open_list_of,
 )
 from gridstar._core.workspace.problem cimport Source, axis_count, is_goal
 from gridstar._core.workspace.search cimport (
@@ -83,7 +87,7 @@ cdef inline Index close(
                 continue
         was_open = expander.close(search, id)
         if unlikely(is_goal(&search.problem, search.view.lattice, cell)):
-            # From here on, only a way that is better by more than rounding matters.
+            # From here on, only a way that is better by a few roundings matters.
             found, workspace.found = True, id
             workspace.bound = expander.g(search, id) * (1 - 4 * search.plan.tolerance)
             continue
@@ -109,7 +113,7 @@ cdef inline int open_improved(
         cell, g = expander.cell(search, id), expander.g(search, id)
         h = heuristic.estimate(search, cell)
         reopened += expander.open(search, edges[i])
-        if OpenList is DialQueue or g + h <= bound:  # That one leaves the bound to `pop`.
+        if OpenList is DialQueue or g + h <= bound:  # Dial's queue checks that as it pops.
             open_list.push(search, id, g, h)
             heuristic.prefetch(search, cell)
     search.statistics.reopened += reopened
@@ -122,9 +126,9 @@ cdef int start(Search* search, bint keeps_nodes) except -1 nogil:
         make_policies(search)
     reset(search, keeps_nodes)
     (<Policies>search.policies).start_heuristic(search)
-    if search.plan.nodes == WHOLE:
+    if open_list_of(&search.plan) == DIAL_QUEUE:
         return open_sources(search, (<Policies>search.policies).dial)
-    if search.plan.bucket_width:
+    if open_list_of(&search.plan) == BUCKET_QUEUE:
         return open_sources(search, (<Policies>search.policies).buckets)
     return open_sources(search, (<Policies>search.policies).heap)
 
@@ -154,10 +158,10 @@ cdef Id make_source(Search* search, Source source, unsigned axis, double h) exce
     cdef DenseNodes* dense = &search.workspace.dense
     cdef Id id = source.cell << search.problem.axis_bits | axis
     cdef Node* node
-    if search.plan.nodes == WHOLE or search.plan.nodes == DENSE:
-        add_edge(&search.workspace, source.cell)
-        if search.plan.nodes == WHOLE:
-            dense.whole_keys[id] = (MAX_WHOLE_F - <int64_t>((source.g + h) / dense.unit + 0.5)) << 3
+    if search.plan.nodes == INTEGER or search.plan.nodes == DENSE:
+        add_edge(&search.workspace, source.cell)  # So that it gets cleared.
+        if search.plan.nodes == INTEGER:
+            dense.integer_keys[id] = integer_key_of(dense, source.g + h)
         else:
             dense.keys[id], dense.marks[source.cell] = key_of(source.g), MARK_OPEN | NO_DIRECTION
         return source.cell
@@ -180,21 +184,22 @@ cdef bint advance(Search* search, int64_t expansions) except -1 nogil:
 
 
 cdef inline bint advance_with(Search* search, Policies use, int64_t expansions) except -1 nogil:
-    if search.plan.expander == WHOLE_COST:
-        return best_first(search, use.dial, use.zero, use.whole_cost, expansions)
+    if search.plan.expander == INTEGER_COST:  # Its keys have h in them already.
+        return best_first(search, use.dial, use.zero, use.integer_cost, expansions)
     if search.plan.heuristic == GRID_DISTANCE:
         return advance_by(search, use, use.distance, expansions)
     if search.plan.heuristic == MULTI_GOAL:
         return advance_by(search, use, use.multi_goal, expansions)
     if search.plan.heuristic == LANDMARK:
         return advance_by(search, use, use.landmark, expansions)
+    assert search.plan.heuristic == ZERO
     return advance_by(search, use, use.zero, expansions)
 
 
 cdef inline bint advance_by(
     Search* search, Policies use, Heuristic heuristic, int64_t expansions
 ) except -1 nogil:
-    if not search.plan.bucket_width:
+    if open_list_of(&search.plan) == BINARY_HEAP:
         return best_first(search, use.heap, heuristic, use.general, expansions)
     if search.plan.expander == TERRAIN:
         return best_first(search, use.buckets, heuristic, use.terrain, expansions)

@@ -7,7 +7,7 @@ from libc.stdlib cimport free
 from gridstar._core.support.common cimport Index, bit_at, lowest_bit, unlikely, zeros
 from gridstar._core.support.vector cimport Vector, append
 from gridstar._core.workspace.sparse_nodes cimport Id
-from gridstar._core.workspace.plan cimport REOPENED_ALLOWANCE, REOPENED_SHARE
+from gridstar._core.workspace.plan cimport REOPENED_ALLOWANCE, REOPENED_DIVISOR
 from gridstar._core.workspace.precise cimport PreciseCost
 from gridstar._core.workspace.search cimport MAX_BATCH, Search, Statistics, batch_size
 
@@ -70,7 +70,7 @@ cdef class BucketQueue:
                 return 0
             bucket = &self.ring[self.current & (RING - 1)]
             search.workspace.pacer.current = self.current
-        if unlikely(REOPENED_SHARE * counts.reopened > counts.expansions + REOPENED_ALLOWANCE):
+        if unlikely(REOPENED_DIVISOR * counts.reopened > counts.expansions + REOPENED_ALLOWANCE):
             self.oldest_first |= search.plan.adapts_order
         if self.oldest_first:
             count = min(MAX_BATCH, bucket.count - self.served)

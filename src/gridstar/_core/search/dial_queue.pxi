@@ -5,7 +5,7 @@ from libc.stdlib cimport free
 from gridstar._core.map.cost_range cimport MAX_SMALL_COST
 from gridstar._core.support.common cimport Index, unlikely, zeros
 from gridstar._core.support.vector cimport Vector, append
-from gridstar._core.workspace.dense_nodes cimport whole_f_of
+from gridstar._core.workspace.dense_nodes cimport integer_f_of
 from gridstar._core.workspace.search cimport Search, batch_size
 from gridstar._core.workspace.sparse_nodes cimport Id
 
@@ -16,7 +16,7 @@ cdef enum:
 @cython.final
 @cython.no_gc
 cdef class DialQueue:
-    """Dial's algorithm, for whole keys: a ring with a list for each value of f. It is exact."""
+    """Dial's algorithm, for integer keys: a ring with a list for each value of f. It is exact."""
 
     cdef Vector* ring  # Made on first use.
     cdef int64_t current, reach  # The f of the last batch, and the most that a step adds to it.
@@ -40,7 +40,7 @@ cdef class DialQueue:
 
     cdef inline int push(self, Search* search, Id id, double g, double h) except -1 nogil:
         return append(
-            &self.ring[whole_f_of(search.workspace.dense.whole_keys[id]) & (DIAL - 1)], id
+            &self.ring[integer_f_of(search.workspace.dense.integer_keys[id]) & (DIAL - 1)], id
         )
 
     cdef inline Index pop(self, Search* search, Id** batch) except -1 nogil:

@@ -3,7 +3,7 @@
 cimport cython
 
 from gridstar._core.support.common cimport Index
-from gridstar._core.workspace.plan cimport GRID_DISTANCE, LANDMARK, MULTI_GOAL, ZERO
+from gridstar._core.workspace.plan cimport LANDMARK, MULTI_GOAL
 from gridstar._core.workspace.search cimport Search
 
 
@@ -24,7 +24,7 @@ cdef class Policies:
     cdef General general
     cdef Terrain terrain
     cdef TurnCost turn_cost
-    cdef WholeCost whole_cost
+    cdef IntegerCost integer_cost
     cdef JumpPoint jump_point
 
     def __cinit__(self):
@@ -32,20 +32,17 @@ cdef class Policies:
         self.zero, self.distance, self.multi_goal = Zero(), GridDistance(), MultiGoal()
         self.landmark = Landmark(self.distance)
         self.general, self.terrain, self.turn_cost = General(), Terrain(), TurnCost()
-        self.whole_cost, self.jump_point = WholeCost(), JumpPoint()
+        self.integer_cost, self.jump_point = IntegerCost(), JumpPoint()
 
     cdef inline void start_heuristic(self, Search* search) noexcept nogil:
-        if search.plan.heuristic == GRID_DISTANCE:
-            self.distance.start(search)
-        elif search.plan.heuristic == MULTI_GOAL:
+        self.distance.start(search)  # Others build on it, and `estimate` falls back on it.
+        if search.plan.heuristic == MULTI_GOAL:
             self.multi_goal.start(search)
         elif search.plan.heuristic == LANDMARK:
             self.landmark.start(search)
 
     cdef inline double estimate(self, Search* search, Index cell) noexcept nogil:
         """Return an estimate that holds on a wall too, which that of the landmarks does not."""
-        if search.plan.heuristic == ZERO:
-            return 0
         if search.plan.heuristic == MULTI_GOAL:
             return self.multi_goal.estimate(search, cell)
-        return self.distance.estimate(search, cell)
+        return self.distance.estimate(search, cell) if search.problem.goal.cell else 0

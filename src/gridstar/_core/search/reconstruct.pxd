@@ -9,7 +9,7 @@ from gridstar._core.support.common cimport Index, out_of_memory
 from gridstar._core.support.hash_table cimport first_item
 from gridstar._core.support.vector cimport Vector, append
 from gridstar._core.workspace.dense_nodes cimport MARK_DIRECTION, DenseNodes, positive_g_of
-from gridstar._core.workspace.plan cimport HASHED, PAGED, WHOLE
+from gridstar._core.workspace.plan cimport HASHED, PAGED, INTEGER
 from gridstar._core.workspace.reached cimport cell_of, g_of
 from gridstar._core.workspace.search cimport Search
 from gridstar._core.workspace.sparse_nodes cimport DIRECTION, Id, Node, paged_node
@@ -69,8 +69,8 @@ cdef inline int _list_ancestors(const Search* search, Id id, Vector* cells) exce
             continue
         if id == search.problem.start:
             return 0
-        if search.plan.nodes == WHOLE:
-            direction = ~dense.whole_keys[id] & 7
+        if search.plan.nodes == INTEGER:
+            direction = ~dense.integer_keys[id] & 7
         elif search.problem.axis_bits:
             direction = _best_arrival(search, id, axis)
             axis = search.view.lattice.axes[0][direction]

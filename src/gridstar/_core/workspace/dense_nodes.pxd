@@ -14,8 +14,8 @@ from gridstar._core.support.hash_table cimport HashTable, free_table
 
 cdef extern from * nogil:
     const int64_t INFINITY_BITS "0x7FF0000000000000LL"
-    # A whole key is `(MAX_WHOLE_F - f) << 3 | 7 - direction`, with f in units.
-    const int64_t MAX_WHOLE_F "0x1FFFFFFFLL"
+    # An integer key is `(MAX_INTEGER_F - f) << 3 | 7 - direction`, with f in units.
+    const int64_t MAX_INTEGER_F "0x1FFFFFFFLL"
 
 cdef enum:
     # A mark is the direction of the move that arrived, and one of these.
@@ -28,8 +28,8 @@ cdef struct DenseNodes:
     uint64_t* keys  # Of any costs. With a turn cost, a cell has one for leaving along each axis.
     uint8_t* marks
     HashTable portal_parents  # Where the nodes that were reached by portal came from.
-    uint32_t* whole_keys  # Of whole-number costs, which need no mark.
-    double unit  # The cost of 1 in a whole key.
+    uint32_t* integer_keys  # Of whole-number costs, which need no mark.
+    double unit  # The cost of 1 in an integer key.
     Index key_count
 
 
@@ -70,14 +70,18 @@ cdef inline uint64_t best_key(const DenseNodes* nodes, Index cell, int axis_bits
     return max(best, max(keys[2], keys[3])) if axis_bits == 2 else best
 
 
-cdef inline int64_t whole_f_of(uint32_t key) noexcept nogil:
-    return MAX_WHOLE_F - (key >> 3)
+cdef inline uint32_t integer_key_of(const DenseNodes* nodes, double f) noexcept nogil:
+    return (MAX_INTEGER_F - <int64_t>(f / nodes.unit + 0.5)) << 3
 
 
-cdef inline double whole_cost(const DenseNodes* nodes, Index cell) noexcept nogil:
+cdef inline int64_t integer_f_of(uint32_t key) noexcept nogil:
+    return MAX_INTEGER_F - (key >> 3)
+
+
+cdef inline double integer_node_f(const DenseNodes* nodes, Index cell) noexcept nogil:
     """Return a node's f, which is its g at the goal or if there is no goal."""
-    cdef uint32_t key = nodes.whole_keys[cell]
-    return whole_f_of(key) * nodes.unit if key else INFINITY
+    cdef uint32_t key = nodes.integer_keys[cell]
+    return integer_f_of(key) * nodes.unit if key else INFINITY
 
 
 cdef inline int reserve_keys(DenseNodes* nodes, Index cells, int axis_bits) except -1 nogil:
@@ -91,20 +95,20 @@ cdef inline int reserve_keys(DenseNodes* nodes, Index cells, int axis_bits) exce
     return 0
 
 
-cdef inline int reserve_whole_keys(DenseNodes* nodes, Index cells) except -1 nogil:
-    if unlikely(nodes.whole_keys == NULL):
-        nodes.whole_keys = <uint32_t*>zeros(cells, sizeof(uint32_t))
+cdef inline int reserve_integer_keys(DenseNodes* nodes, Index cells) except -1 nogil:
+    if unlikely(nodes.integer_keys == NULL):
+        nodes.integer_keys = <uint32_t*>zeros(cells, sizeof(uint32_t))
     return 0
 
 
 cdef inline bint holds_memory(const DenseNodes* nodes) noexcept nogil:
-    return nodes.marks != NULL or nodes.whole_keys != NULL
+    return nodes.marks != NULL or nodes.integer_keys != NULL
 
 
 cdef inline void free_dense_nodes(DenseNodes* nodes) noexcept nogil:
     """Leave the nodes empty, and fit to use again."""
     free(nodes.keys)
     free(nodes.marks)
-    free(nodes.whole_keys)
+    free(nodes.integer_keys)
     free_table(&nodes.portal_parents)
     memset(nodes, 0, sizeof(DenseNodes))

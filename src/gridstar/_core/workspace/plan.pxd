@@ -1,21 +1,26 @@
 # How a problem is to be searched. `planner.pxd` fills it in.
+#
+# A *dive* takes the newest node of a bucket each time. Among ties it is a depth-first run for the
+# goal, which is quick if it gets there and slow if it does not.
 
 from libc.stdint cimport int64_t
 
 cdef enum:
     MAX_CHAINED_PORTALS = 32  # Bounding their chains takes quadratic time.
     # `adapts_order` acts once more than one in so many expansions, past the first few, reopens.
-    REOPENED_SHARE = 32
+    REOPENED_DIVISOR = 32
     REOPENED_ALLOWANCE = 256
 
 cdef extern from * nogil:
-    const double DIVE_GROWTH "0.4"  # In batch size, for as many expansions as steps to go.
+    # A dive's batch size is `1 + DIVE_GROWTH * its expansions / the steps to the goal`.
+    const double DIVE_GROWTH "0.4"
 
+# `engine.pyx` names the members of each of these for the tests, in this order.
 cdef enum ExpanderKind:
     GENERAL
     TERRAIN
     TURN_COST
-    WHOLE_COST
+    INTEGER_COST
     JUMP_POINT
 
 cdef enum HeuristicKind:
@@ -24,11 +29,16 @@ cdef enum HeuristicKind:
     MULTI_GOAL
     LANDMARK
 
+cdef enum OpenListKind:
+    BINARY_HEAP
+    BUCKET_QUEUE
+    DIAL_QUEUE
+
 cdef enum NodesKind:
     PAGED
     HASHED
     DENSE
-    WHOLE
+    INTEGER
 
 
 cdef struct Plan:
@@ -36,7 +46,7 @@ cdef struct Plan:
     HeuristicKind heuristic
     NodesKind nodes
 
-    double bucket_width  # In f. With 0, the open list is the heap, or Dial's for whole keys.
+    double bucket_width  # In f. With 0, the open list is the heap, or Dial's for integer keys.
     bint oldest_first  # The order within a bucket. Taking the newest dives for the goal.
     bint adapts_order  # Whether to take the oldest once diving has reopened too many nodes.
 
@@ -52,3 +62,9 @@ cdef struct Plan:
     bint precise  # Whether g is kept as the sum of two doubles.
     double f_limit  # No node with a higher f is queued.
     int64_t budget  # The expansions after which a trial is given up, or 0 if this is no trial.
+
+
+cdef inline OpenListKind open_list_of(const Plan* plan) noexcept nogil:
+    if plan.nodes == INTEGER:
+        return DIAL_QUEUE
+    return BUCKET_QUEUE if plan.bucket_width else BINARY_HEAP

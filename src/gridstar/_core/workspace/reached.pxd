@@ -5,9 +5,10 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from gridstar._core.support.common cimport Index
 from gridstar._core.workspace.dense_nodes cimport (
-    DenseNodes, best_key, g_of_key, key_of, key_of_positive, reserve_keys, whole_cost, whole_f_of,
+    DenseNodes, best_key, g_of_key, integer_f_of, integer_node_f, key_of, key_of_positive,
+    reserve_keys,
 )
-from gridstar._core.workspace.plan cimport DENSE, HASHED, PAGED, WHOLE
+from gridstar._core.workspace.plan cimport DENSE, HASHED, PAGED, INTEGER
 from gridstar._core.workspace.search cimport Search
 from gridstar._core.workspace.sparse_nodes cimport (
     PAGE_BITS, PAGE_NODES, Id, Node, node_at, reached_node,
@@ -26,12 +27,12 @@ cdef inline Index cell_of(const Search* search, Id id) noexcept nogil:
 
 
 cdef inline double g_of(const Search* search, Id id) noexcept nogil:
-    """Return a node's g, or infinity. A whole key gives it only at the goal, or with no goal."""
+    """Return a node's g, or infinity. An integer key gives it only at the goal, or with no goal."""
     cdef const Node* node
     if search.plan.nodes == DENSE:
         return g_of_key(best_key(&search.workspace.dense, id, search.problem.axis_bits))
-    if search.plan.nodes == WHOLE:
-        return whole_cost(&search.workspace.dense, id)
+    if search.plan.nodes == INTEGER:
+        return integer_node_f(&search.workspace.dense, id)
     node = reached_node(search.workspace.sparse, id)
     return INFINITY if node == NULL else node.g
 
@@ -54,9 +55,9 @@ cdef inline void copy_costs(
     if search.plan.nodes == DENSE:  # The compiler does not lift this test out of the loop.
         for i in range(count):
             costs[i * step] = g_of_key(keys[first + i] * (keys[first + i] >= least_key))
-    elif search.plan.nodes == WHOLE:
+    elif search.plan.nodes == INTEGER:
         for i in range(count):
-            g = whole_cost(&dense, first + i)
+            g = integer_node_f(&dense, first + i)
             costs[i * step] = g if g <= limit else INFINITY
     else:
         for i in range(count):
@@ -90,16 +91,16 @@ cdef inline Index run_start(const Search* search, Index run) noexcept nogil:
 
 
 cdef inline int widen_keys(Search* search) except -1 nogil:
-    """Turn a finished search's whole keys into dense ones, which any edit can be repaired in."""
+    """Turn a finished search's integer keys into dense ones, which any edit can be repaired in."""
     cdef Runs runs = reached_runs(search)
     cdef Index cell, first = runs.first * PAGE_NODES, stop = runs.stop * PAGE_NODES
     cdef DenseNodes* nodes = &search.workspace.dense
     reserve_keys(nodes, search.view.lattice.size, 0)
-    cdef uint32_t* narrow = nodes.whole_keys
+    cdef uint32_t* narrow = nodes.integer_keys
     cdef uint64_t* wide = nodes.keys
     cdef double unit = nodes.unit
     for cell in range(first, stop):
         if narrow[cell]:
-            wide[cell], narrow[cell] = key_of_positive(whole_f_of(narrow[cell]) * unit), 0
+            wide[cell], narrow[cell] = key_of_positive(integer_f_of(narrow[cell]) * unit), 0
     search.plan.nodes = search.workspace.dirty = DENSE
     return 0

@@ -10,9 +10,9 @@ from gridstar._core.support.common cimport Index, reserve
 from gridstar._core.support.hash_table cimport clear_table
 from gridstar._core.support.vector cimport Vector
 from gridstar._core.workspace.dense_nodes cimport (
-    DenseNodes, free_dense_nodes, reserve_keys, reserve_whole_keys,
+    DenseNodes, free_dense_nodes, reserve_keys, reserve_integer_keys,
 )
-from gridstar._core.workspace.plan cimport DENSE, HASHED, PAGED, WHOLE, NodesKind, Plan
+from gridstar._core.workspace.plan cimport DENSE, HASHED, PAGED, INTEGER, NodesKind, Plan
 from gridstar._core.workspace.problem cimport Problem, Sources
 from gridstar._core.workspace.sparse_nodes cimport (
     DIRECTION, Id, Node, SparseNodes, free_sparse_nodes, reset_sparse_nodes,
@@ -20,10 +20,10 @@ from gridstar._core.workspace.sparse_nodes cimport (
 
 cdef enum:
     MAX_BATCH = 64  # Nodes that are expanded together.
-    LOG_SHARE = 8  # Of the cells. Clearing more dense nodes one by one is slower than all at once.
+    LOG_DIVISOR = 8  # Of the cells. More dense nodes than that are quicker to clear all at once.
 
-# A better way to a node. The low half is the node. The high half is its parent among sparse nodes,
-# and among dense ones the direction of the move.
+# An edge that was just relaxed. The low half is its node. The high half is its parent among sparse
+# nodes, and among dense ones the direction of the move.
 ctypedef uint64_t Edge
 
 
@@ -32,7 +32,7 @@ cdef struct Pacer:
     int64_t current  # The bucket that the last batch came from.
     int64_t bucket, began  # The bucket that it last measured, and the expansions before that.
     int64_t largest  # The expansions in any earlier one.
-    double growth  # In batch size, for each expansion of a dive.
+    double growth  # What each expansion of a dive adds to the batch size.
 
 
 cdef struct Workspace:
@@ -88,14 +88,14 @@ cdef inline int _make_nodes(Search* search) except -1 nogil:
     if kind == HASHED or kind == PAGED:
         workspace.sparse = &workspace.hashed if kind == HASHED else &workspace.paged
         return reset_sparse_nodes(workspace.sparse, kind, cells << axis_bits, search.plan.precise)
-    if kind == WHOLE:
-        reserve_whole_keys(&workspace.dense, cells)
+    if kind == INTEGER:
+        reserve_integer_keys(&workspace.dense, cells)
     else:
         reserve_keys(&workspace.dense, cells, axis_bits)
         if search.view.portals != NULL:
             clear_table(&workspace.dense.portal_parents, 0)
     workspace.dirty, workspace.dirty_axis_bits = kind, axis_bits
-    workspace.edge_limit = cells // LOG_SHARE + 8 * MAX_BATCH
+    workspace.edge_limit = cells // LOG_DIVISOR + 8 * MAX_BATCH
     return 0
 
 
@@ -105,11 +105,11 @@ cdef inline void clear_dense_nodes(Search* search) noexcept nogil:
     cdef const Edge* edges = workspace.edges
     cdef Index i, cell, axis, cells = search.view.lattice.size
     cdef int axis_bits = workspace.dirty_axis_bits
-    if workspace.dirty == WHOLE and workspace.edges_were_dropped:
-        memset(nodes.whole_keys, 0, cells * sizeof(uint32_t))
-    elif workspace.dirty == WHOLE:
+    if workspace.dirty == INTEGER and workspace.edges_were_dropped:
+        memset(nodes.integer_keys, 0, cells * sizeof(uint32_t))
+    elif workspace.dirty == INTEGER:
         for i in range(workspace.edge_count):
-            nodes.whole_keys[<Id>edges[i]] = 0
+            nodes.integer_keys[<Id>edges[i]] = 0
     elif workspace.dirty == DENSE and workspace.edges_were_dropped:
         memset(nodes.keys, 0, (cells << axis_bits) * sizeof(uint64_t))
         memset(nodes.marks, 0, cells)

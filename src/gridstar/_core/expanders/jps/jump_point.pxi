@@ -4,6 +4,7 @@
 # searched: diagonal ones with 8 moves, vertical ones with 4. Such a path goes back from a straight
 # run to leading steps only at the corner of a wall, so no other cell needs a node. A *sweep* walks
 # in a leading direction, and from each of its cells *scans* two lines for those corners.
+# In the paper's terms, a corner is a cell with a forced neighbour, and `land` makes a jump point.
 #
 # That holds where the ground is regular. A jump ends on any stop, such as a cell beside a fence or
 # a swamp, and goes on from there by single moves.

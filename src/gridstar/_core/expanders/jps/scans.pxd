@@ -20,7 +20,7 @@ cdef struct Line:
 
 
 cdef inline Index scan(Line line, int direction, bint cuts_corners) noexcept nogil:
-    """Return the steps to the next corner, stop or goal; 0 at a dead end.
+    """Return the steps to the next corner, stop or goal; 0 if a wall comes first.
 
     The corner is the first cell past a wall beside the line, or the cell before if it may be cut.
     """

@@ -21,7 +21,7 @@ from gridstar._core.workspace.sparse_nodes cimport Id
 cdef int8_t ONE_UNIT = 1
 
 
-cdef struct WholeStepper:
+cdef struct IntegerStepper:
     uint32_t* keys
     int64_t key  # The cell's own, without its direction.
     const int8_t* costs
@@ -31,7 +31,7 @@ cdef struct WholeStepper:
 
 @cython.final
 @cython.no_gc
-cdef class WholeCost(InWholeKeys):
+cdef class IntegerCost(InIntegerKeys):
     cdef int64_t least  # The cost that the heuristic gives each step, as a difference in keys.
 
     cdef inline void start(self, Search* search) noexcept nogil:
@@ -40,8 +40,8 @@ cdef class WholeCost(InWholeKeys):
 
     cdef int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
         cdef MapView view = search.view
-        cdef WholeStepper it = WholeStepper(
-            search.workspace.dense.whole_keys, 0, &ONE_UNIT, view.cost_mask, NULL
+        cdef IntegerStepper it = IntegerStepper(
+            search.workspace.dense.integer_keys, 0, &ONE_UNIT, view.cost_mask, NULL
         )
         if view.cost_mask:
             it.costs = view.small_costs
@@ -63,7 +63,7 @@ cdef class WholeCost(InWholeKeys):
 
 
 cdef inline void step_on_squares(
-    WholeStepper* it, const MapView* view, Position goal, const Id* batch, Index count,
+    IntegerStepper* it, const MapView* view, Position goal, const Id* batch, Index count,
     int64_t least, bint costs_show_walls,
 ) noexcept nogil:
     cdef Index i, stride = view.lattice.stride, mask = -1 if costs_show_walls else it.cost_mask
@@ -81,7 +81,7 @@ cdef inline void step_on_squares(
 
 
 cdef inline void step_backward(
-    WholeStepper* it, const MapView* view, const Id* batch, Index count
+    IntegerStepper* it, const MapView* view, const Id* batch, Index count
 ) noexcept nogil:
     """A unit enters the cell that is being expanded, so all four steps cost the same."""
     cdef Index i, cell, stride = view.lattice.stride
@@ -97,7 +97,7 @@ cdef inline void step_backward(
 
 
 cdef inline void step_on_hexes(
-    WholeStepper* it, const MapView* view, const Problem* problem, const Id* batch, Index count,
+    IntegerStepper* it, const MapView* view, const Problem* problem, const Id* batch, Index count,
     int64_t least,
 ) noexcept nogil:
     """The distance is half the sum of three cube coordinates' sizes, and a step changes two."""
@@ -140,21 +140,21 @@ cdef inline void doubled_position(
 
 
 cdef inline void enter_hex(
-    WholeStepper* it, const Lattice* lattice, Index cell, Index mask, int64_t key, unsigned exits,
+    IntegerStepper* it, const Lattice* lattice, Index cell, Index mask, int64_t key, unsigned exits,
     int direction,
 ) noexcept nogil:
     enter(it, cell + lattice.offsets[direction], mask, key, exits, direction)
 
 
 cdef inline void enter(
-    WholeStepper* it, Index target, Index mask, int64_t key, unsigned exits, int direction
+    IntegerStepper* it, Index target, Index mask, int64_t key, unsigned exits, int direction
 ) noexcept nogil:
     """A wall's cost is -1. Read as unsigned, that is so much that the key is below 0."""
     key -= 8 * <int64_t><uint32_t>it.costs[target & mask]
     offer_key(it, target, key | (<int64_t>(exits >> direction & 1) - 1), 7 - direction)
 
 
-cdef inline void offer_key(WholeStepper* it, Index target, int64_t key, int code) noexcept nogil:
+cdef inline void offer_key(IntegerStepper* it, Index target, int64_t key, int code) noexcept nogil:
     """Of equally good ways the highest code stays, and straight steps have the highest."""
     cdef int64_t known = it.keys[target]
     it.edges[0] = target
