@@ -244,7 +244,8 @@ def refusal(backend, call, error, pattern):
     assert not re.search(
         r"\b(_[A-Z]\w+|Map|GridMap|Query|Engine|Geometry|World)\b", str(caught.value)
     )
-    return str(caught.value)
+    # From 3.13 on, Python adds a guess at a misspelt keyword, but only for functions in Python.
+    return re.sub(r"(keyword argument '\w+')\. Did you mean .*", r"\1", str(caught.value))
 
 
 def check_refused(call, error, pattern):

@@ -141,6 +141,13 @@ def test_a_path_converts_to_an_integer_array_that_cannot_change_it(path):
     assert path == CELLS
 
 
+def test_a_path_refuses_to_become_floats_without_a_copy(path):
+    np = pytest.importorskip("numpy", minversion="2")
+    with pytest.raises(ValueError, match="copy"):
+        np.array(path, float, copy=False)
+    assert np.array(path, float).tolist() == np.array(path, copy=False).tolist()
+
+
 def test_every_view_of_a_long_path_shows_the_same_cells(core, dice):
     np = pytest.importorskip("numpy")
     grid = core.Grid(maps.halls(dice, 120, 120), moves=8)
