@@ -8,7 +8,9 @@ pure     The fallback alone, for a `py3-none-any` wheel.
 
 import os
 import re
+import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -51,6 +53,8 @@ GNU_HOT_FLAGS = [
     "-fno-tree-slp-vectorize",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
 ]
+# Clang would turn their conditional moves back into branches, which costs up to a third.
+CLANG_HOT_FLAGS = ["-mllvm", "-x86-cmov-converter=false"]
 
 CORE = Path("src/gridstar/_core")
 MODEL = "gridstar._core.model"
@@ -82,6 +86,8 @@ def joined_model():
 class BuildCore(build_ext):
     """Builds all of the extensions or none, since they work only together."""
 
+    translating = threading.Lock()  # Cython is not thread-safe.
+
     def run(self):
         # A build in place is a contributor's, who wants to hear of a failure.
         optional = KIND == "auto" and not self.inplace
@@ -94,26 +100,38 @@ class BuildCore(build_ext):
             for output in self.get_outputs():
                 Path(output).unlink(missing_ok=True)
 
-    def build_extensions(self):
-        # Translating this late keeps generated C out of the sdist, and lets `run` see a failure.
-        (model,) = (extension for extension in self.extensions if extension.name == MODEL)
-        model.sources, model.depends = [joined_model()], []
-        translated = cythonize(
-            self.extensions,
-            build_dir=FOLDER,
-            include_path=["src"],
-            compiler_directives=DIRECTIVES,
-            force=self.force,
-        )
-        msvc = self.compiler.compiler_type == "msvc"
-        for extension, in_c in zip(self.extensions, translated, strict=True):
-            extension.sources, extension.depends = in_c.sources, in_c.depends
-            extension.extra_compile_args = MSVC_FLAGS if msvc else GNU_FLAGS
-            if extension.name in HOT and not (msvc or CHECKED):
-                extension.extra_compile_args = GNU_FLAGS + GNU_HOT_FLAGS
-            if KIND == "release" and not msvc:
-                extension.extra_link_args = ["-Wl,-x"]  # Local symbols only make a wheel larger.
-        super().build_extensions()
+    def build_extension(self, extension):
+        # Translating this late keeps generated C out of the sdist, lets `run` see a failure, and
+        # overlaps with compiling the extension before.
+        with self.translating:
+            if extension.name == MODEL:
+                extension.sources = [joined_model()]
+            (in_c,) = cythonize(
+                [extension],
+                build_dir=FOLDER,
+                include_path=["src"],
+                compiler_directives=DIRECTIVES,
+                force=self.force,
+            )
+        extension.sources, extension.depends = in_c.sources, in_c.depends
+        extension.extra_compile_args = self.flags(extension)
+        if KIND == "release" and self.compiler.compiler_type != "msvc":
+            extension.extra_link_args = ["-Wl,-x"]  # Local symbols only make a wheel larger.
+        super().build_extension(extension)
+
+    def flags(self, extension):
+        if self.compiler.compiler_type == "msvc":
+            return MSVC_FLAGS
+        if CHECKED or extension.name not in HOT:
+            return GNU_FLAGS
+        return GNU_FLAGS + GNU_HOT_FLAGS + CLANG_HOT_FLAGS * self.accepts(CLANG_HOT_FLAGS)
+
+    def accepts(self, flags):
+        command = [*self.compiler.compiler_so, *flags, "-xc", "-c", os.devnull, "-o", os.devnull]
+        try:
+            return subprocess.run(command, capture_output=True).returncode == 0
+        except OSError:  # There is no compiler, which the build goes on to report.
+            return False
 
 
 setup(

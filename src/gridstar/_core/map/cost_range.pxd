@@ -19,8 +19,7 @@ cdef enum:
 
 cdef struct CostRange:
     double least, most
-    # Boyer and Moore's vote: if more than half of the open cells share a cost, it is `usual`.
-    # At least `lead` of them have it.
+    # The winner of Boyer and Moore's majority vote. At least `lead` of the open cells have it.
     double usual
     int32_t lead, open_cells
     bint are_small  # Whether all are whole numbers up to `MAX_SMALL_COST`.
@@ -94,6 +93,7 @@ cdef inline Index _children_end(const CostTree* tree, int level, Index at) noexc
 cdef inline CostRange _leaf(
     CostTree* tree, const uint8_t* walls, const double* costs, Index first
 ) noexcept nogil:
+    """Its one candidate for the usual cost is that of its first open cell."""
     cdef CostRange leaf = CostRange(INFINITY, 0, 0, 0, 0, True)
     cdef int8_t* small_costs = tree.small_costs
     cdef Index i
@@ -104,9 +104,10 @@ cdef inline CostRange _leaf(
             small_costs[i] = _as_small(cost)
             leaf.are_small &= cost == _as_small(cost)
             leaf.least, leaf.most = min(leaf.least, cost), max(leaf.most, cost)
-            leaf.usual = leaf.usual if leaf.lead else cost
+            leaf.usual = leaf.usual if leaf.open_cells else cost
             leaf.lead += 2 * (cost == leaf.usual) - 1
             leaf.open_cells += 1
+    leaf.lead = max(leaf.lead, 0)
     return leaf
 
 
