@@ -106,6 +106,23 @@ def test_eight_searching_threads_see_each_edit_whole_or_not_at_all(gs):
 
 
 @isolated
+def test_threads_repair_one_field_while_others_edit(gs):
+    grid = gs.Grid(maps.filled(64, 20))
+    field, costs, doors = grid.field([GOAL]), cycle([3, 1]), cycle([grid.block, grid.unblock])
+
+    def read():
+        assert field.cost(START) in (82, 102)  # Every way crosses the band's ten rows.
+        path = field.path(START)
+        assert (path[-1], path.cost) in [(GOAL, 82), (GOAL, 102)]
+        assert field.next(START) in [(1, 0), (0, 1)]
+        assert field.next_many([GOAL, (62, 19)]) == [GOAL, GOAL]
+
+    race(lambda: grid.set_cost(BAND, next(costs)), lambda: next(doors)((9, 2)), *[read] * 4)
+    grid.set_cost(BAND, 2)
+    assert field.cost(START) == 92
+
+
+@isolated
 def test_tables_built_on_demand_are_safe_from_racing_threads(gs):
     grid = gs.Grid(maps.filled(64, 20))
     grid.block(BAND)
