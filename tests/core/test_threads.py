@@ -4,6 +4,7 @@ import _thread
 import contextlib
 import os
 import pickle
+import signal
 import sys
 import sysconfig
 import threading
@@ -39,6 +40,7 @@ def race(*jobs):
 @contextlib.contextmanager
 def ctrl_c(delay):
     """Press Ctrl-C after a delay; the block must end by it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     timer = threading.Timer(delay, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt):  # noqa: PT012 (the timer may fire at once)
         timer.start()
