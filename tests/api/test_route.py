@@ -115,3 +115,17 @@ def test_both_ends_of_a_portal_are_points(gs):
     grid = gs.Grid.from_text("...#...")
     grid.add_portal((2, 0), (4, 0))
     assert grid.route((0.1, 0.5), (6.9, 0.5))[1:3] == [(2.5, 0.5), (4.5, 0.5)]
+
+
+@pytest.mark.parametrize("cell_size", [1, (3, 2), (2, 7)])
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_a_big_disc_that_is_wedged_among_walls_gets_in_and_out(gs, dice, cell_size, size):
+    for _ in range(40):
+        plan = [[dice.random() < 0.4 for _ in range(size + 2)] for _ in range(size + 2)]
+        twin = dice.twin(gs, maps.priced(dice, plan), cell_size=cell_size)
+        twin.edit("unblock", (1, 1, size, size))  # The disc just fits here.
+        centre = tuple(pitch * (size / 2 + 1) for pitch in twin.board.pitch)
+        wedged = tuple(centre[i] + twin.board.pitch[i] * dice.uniform(-0.5, 0.5) for i in (0, 1))
+        radius = min(twin.board.pitch) * size / 2
+        assert twin.check_route(wedged, centre, radius)
+        assert twin.check_route(centre, wedged, radius)

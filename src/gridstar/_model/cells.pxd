@@ -57,6 +57,7 @@ cdef CellSet _read_array(Geometry geometry, cells, view, name, int outside)
 @cython.locals(cells=CellSet)
 cdef CellSet _read_mask(Geometry geometry, view, name)
 
+cdef bint _lies_by_column(view) except -1
 cdef bint _is_masked(values) except -1
 cdef _check_shape(Geometry geometry, view, name)
 
@@ -67,10 +68,11 @@ cdef class CellAmounts:
     cdef double[::1] amounts
     cdef readonly double absent, largest
     cdef dict table
+    cdef Index stride, lines
 
     cpdef double get(self, Index index) except? -1
 
-    @cython.locals(i=Index, index=Index)
+    @cython.locals(i=Index, index=Index, amount=double)
     cpdef dict as_dict(self)
 
     @cython.locals(
@@ -85,7 +87,7 @@ cpdef CellAmounts read_amounts(
 )
 
 
-@cython.locals(result=CellAmounts, index=Index)
+@cython.locals(result=CellAmounts, index=Index, amount=double)
 cdef CellAmounts _read_amount_array(Geometry geometry, amounts, name, double least, double absent)
 
 

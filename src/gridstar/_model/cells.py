@@ -180,11 +180,15 @@ def _read_mask(geometry: Geometry, view: memoryview, name: str) -> CellSet:
     _check_shape(geometry, view, name)
     rows, columns = geometry.shape
     cells = CellSet(geometry, array("i"), 0)
-    by_column = view.f_contiguous and not view.c_contiguous
+    by_column = _lies_by_column(view)
     cells.mask = bytearray(view.tobytes("F") if by_column else view)
     along, down = (rows, 1) if by_column else (1, columns)
     cells.x_step, cells.y_step = (down, along) if geometry.transposed else (along, down)
     return cells
+
+
+def _lies_by_column(view: memoryview) -> bool:
+    return view.f_contiguous and not view.c_contiguous
 
 
 def _is_masked(values: Any) -> bool:
@@ -203,12 +207,15 @@ class CellAmounts:
         self.cells, self.amounts, self.absent = cells, amounts, absent
         self.largest = 0.0  # The greatest size of a finite amount.
         self.table: dict[int, float] | None = None
+        self.stride = self.lines = 0  # The geometry's, if the amounts lie column by column.
 
     def get(self, index: int) -> float:
         """Return the amount of a cell, or `absent`."""
-        if self.cells is None:
-            return self.amounts[index]
-        return self.as_dict().get(index, self.absent)
+        if self.cells is not None:
+            return self.as_dict().get(index, self.absent)
+        if self.lines:
+            index = index % self.stride * self.lines + index // self.stride
+        return self.amounts[index]
 
     def as_dict(self) -> dict[int, float]:
         """Return the amounts by index. Of those for one cell, the least counts."""
@@ -216,8 +223,9 @@ class CellAmounts:
             table: dict[int, float] = {}
             for i in range(len(self.amounts) if self.cells is None else self.cells.count):
                 index = i if self.cells is None else self.cells.index_at(i)
-                if index and self.amounts[i] != self.absent:
-                    table[index] = min(self.amounts[i], table.get(index, inf))
+                amount = self.get(i) if self.cells is None else self.amounts[i]
+                if index and amount != self.absent:
+                    table[index] = min(amount, table.get(index, inf))
             self.table = table
         return self.table
 
@@ -284,17 +292,22 @@ def _read_amount_array(
         )
     _check_shape(geometry, view, name)
     if is_numpy:
-        items, largest = padded_copy(geometry, view, absent)
+        # A short query reads few extra costs, so those are not worth transposing.
+        by_column = not absent and _lies_by_column(view) != geometry.transposed
+        items, largest = padded_copy(geometry, view, absent, by_column)
         result = CellAmounts(None, items, absent)
         result.largest = largest
+        if by_column:
+            result.stride, result.lines = geometry.stride, geometry.size // geometry.stride
         if result.largest <= MAX_COST:
             return result
     else:
         result = scaled_amounts(geometry, view, 1.0, absent)
     if not result.fit(least, True):
         for index in range(geometry.size):
-            if result.amounts[index] != inf and not least <= result.amounts[index] <= MAX_COST:
-                as_amount(result.amounts[index], f"{name} at {geometry.cell(index)}", least)
+            amount = result.get(index)
+            if amount != inf and not least <= amount <= MAX_COST:
+                as_amount(amount, f"{name} at {geometry.cell(index)}", least)
     return result
 
 

@@ -10,25 +10,20 @@ if TYPE_CHECKING:
 
     from .geometry import Geometry
 
-STRIP = 16  # Rows. Transposing so few at a time keeps them in the cache.
 LOWEST_EXPONENT_BIT = 1 << 52
 
 
-def padded_copy(geometry: Geometry, view: memoryview, border: float) -> tuple[Any, float]:
-    """Return the floats by index, and the largest finite one; infinity if any is below 0 or NaN."""
+def padded_copy(
+    geometry: Geometry, view: memoryview, border: float, by_column: bool
+) -> tuple[Any, float]:
+    """Return the padded floats, and the largest finite one; infinity if any is below 0 or NaN."""
     import numpy as np
 
     source, width, height = np.asarray(view), geometry.width, geometry.height
     amounts = np.empty(geometry.size)
-    rows = amounts.reshape(-1, geometry.stride)
+    rows = amounts.reshape(-1, geometry.stride, order="F" if by_column else "C")
     rows[0] = rows[height + 1 :] = rows[:, 0] = rows[:, width + 1 :] = border
-    source, target = (
-        source.T if geometry.transposed else source,
-        rows[1 : height + 1, 1 : width + 1],
-    )
-    strip = STRIP if abs(source.strides[1]) > abs(source.strides[0]) else width
-    for left in range(0, width, strip):
-        target[:, left : left + strip] = source[:, left : left + strip]
+    rows[1 : height + 1, 1 : width + 1] = source.T if geometry.transposed else source
 
     # As unsigned integers, floats keep their order, and NaN and those below 0 come after infinity.
     bits = amounts.view("i8")

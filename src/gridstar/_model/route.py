@@ -62,8 +62,7 @@ class Router:
                     self.segment.place(own, self.u, self.v, cell, x, y)
                     if self._find_way():
                         best, least = cell, gap
-        # A disc that is deep in a corner may have no way out that goes no nearer to any wall.
-        return best or (0 if self.view.is_wall(own) else own)
+        return best
 
     def points(
         self, xy: array[int], start: Point, goal: Point | None, is_fenced: bool
@@ -148,12 +147,20 @@ class Router:
         if disc.clears(segment):
             return True
         x, y = geometry.x_of(a), geometry.y_of(a)
+        # On squares, one leg runs along an axis. The other slants across the line between a cell's
+        # opposite corners, which takes a wedged disc no nearer to the walls on either side.
+        slope = (self.world.pitch_x / self.world.pitch_y) ** 2
+        across = min(abs(segment.du), abs(segment.dv) / slope)
+        slant_u = across if segment.du > 0 else -across
+        slant_v = slope * (across if segment.dv > 0 else -across)
         for corner in range(6 if geometry.is_hex else 2):
             if geometry.is_hex:
                 bend_u = geometry.u_of(x, y) + geometry.corner_u(corner)
                 bend_v = geometry.v_of(x, y) + geometry.corner_v(corner)
+            elif corner:
+                bend_u, bend_v = end_u - slant_u, end_v - slant_v
             else:
-                bend_u, bend_v = (u, end_v) if corner else (end_u, v)
+                bend_u, bend_v = u + slant_u, v + slant_v
             length = math.hypot(bend_u - u, bend_v - v) + math.hypot(end_u - bend_u, end_v - bend_v)
             segment.place(a, u, v, a, bend_u, bend_v)
             if length < least and disc.sweep(segment):

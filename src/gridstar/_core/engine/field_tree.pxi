@@ -50,7 +50,7 @@ cdef class FieldTree:
         self.pool, self.goals, self.query, self.version = pool, goals, query, -1
         self.repairing = ReadWriteLock()
         fill_table(&self.field.table, goals.cells, goals)
-        self.field.values = as_amounts(goals, &self.field.table)
+        self.field.values = as_amounts(goals, &self.field.table, &pool.indexes.lattice)
         self._catch_up()
 
     def __del__(self):

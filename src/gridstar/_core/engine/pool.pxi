@@ -160,7 +160,7 @@ cdef class Pool:
         worker.components = self.indexes.show(view)
         worker.overlay, worker.expansions, worker.wasted = NULL, 0, 0
         if query.extra_cost is not None:
-            view.extra_costs = as_amounts(query.extra_cost, &worker.extra_costs)
+            view.extra_costs = as_amounts(query.extra_cost, &worker.extra_costs, view.lattice)
         if query.stop_at is not None:
             view.dead_ends = &worker.dead_ends
         if adds_stops or query.size > 1 or query.avoid is not None:
@@ -233,10 +233,14 @@ cdef inline Avoided as_avoided(CellSet cells) noexcept:
     return Avoided(NULL, 0, <const uint8_t*><char*>cells.mask, cells.x_step, cells.y_step)
 
 
-cdef inline Amounts as_amounts(CellAmounts amounts, const HashTable* table) noexcept:
-    if amounts.cells is None:
-        return Amounts(&amounts.amounts[0], NULL, amounts.largest)
-    return Amounts(NULL, table, amounts.largest)
+cdef inline Amounts as_amounts(
+    CellAmounts amounts, const HashTable* table, const Lattice* lattice
+) noexcept:
+    if amounts.cells is not None:
+        return Amounts(NULL, NULL, table, amounts.largest)
+    if not amounts.lines:
+        lattice = NULL
+    return Amounts(&amounts.amounts[0], lattice, NULL, amounts.largest)
 
 
 cdef int fill_table(HashTable* table, CellSet cells, CellAmounts amounts) except -1:

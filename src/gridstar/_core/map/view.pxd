@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t
 
 from gridstar._core.map.bitmap cimport Bitmap, around
 from gridstar._core.map.cost_range cimport CheapCells, CostRange
-from gridstar._core.map.geometry cimport Lattice, open_exits
+from gridstar._core.map.geometry cimport Lattice, by_column, locate, open_exits
 from gridstar._core.map.jump_index cimport JumpIndex, PruningRules
 from gridstar._core.map.landmarks cimport Landmarks
 from gridstar._core.map.obstacle_statistics cimport ObstacleStatistics
@@ -16,6 +16,7 @@ from gridstar._core.support.hash_table cimport HashTable, Item, first_item
 cdef struct Amounts:
     # A number for each cell: in an array, or else for some cells in a table. Or both are NULL.
     const double* array
+    const Lattice* transposes  # NULL unless the array lies column by column.
     const HashTable* table
     double largest  # The greatest size of a finite one.
 
@@ -66,6 +67,8 @@ cdef inline double amount_at(const Amounts* amounts, Index cell, double absent) 
     if amounts.table != NULL:
         item = first_item(amounts.table, cell)
         return absent if item == NULL else item.cost
+    if amounts.transposes != NULL:
+        cell = by_column(amounts.transposes, locate(amounts.transposes, cell))
     return absent if amounts.array == NULL else amounts.array[cell]
 
 
