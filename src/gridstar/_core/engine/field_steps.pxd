@@ -2,11 +2,11 @@
 #
 # It has no branch on the costs, so one cell's reads of memory overlap with the next one's.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 
 from gridstar._core.map.view cimport MapView, exits_from, has_amounts
 from gridstar._core.support.common cimport Index, lowest_bit, prefetch
-from gridstar._core.workspace.dense_nodes cimport g_of_key, integer_f_of
+from gridstar._core.workspace.dense_nodes cimport integer_f_of, is_filled
 from gridstar._core.workspace.plan cimport DENSE, INTEGER
 from gridstar._core.workspace.search cimport Search
 
@@ -15,7 +15,7 @@ cdef enum:
 
 ctypedef fused Key:
     uint32_t
-    uint64_t
+    double
 
 
 cdef inline Index take_quick_steps(
@@ -33,7 +33,7 @@ cdef inline Index take_quick_steps(
             search.workspace.dense.integer_keys, search, view, goal_cost, cells, count
         )
     if search.plan.nodes == DENSE:
-        return _take_steps(search.workspace.dense.keys, search, view, goal_cost, cells, count)
+        return _take_steps(search.workspace.dense.g, search, view, goal_cost, cells, count)
     return 0
 
 
@@ -46,6 +46,7 @@ cdef inline Index _take_steps(
     cdef Index i, cell, target, cost_mask = search.view.cost_mask, stride = view.lattice.stride
     cdef unsigned steps
     cdef int direction
+    cdef bint is_set
     for i in range(count):
         cell = cells[min(i + LOOKAHEAD, count - 1)]
         prefetch(keys + cell - stride)
@@ -58,7 +59,8 @@ cdef inline Index _take_steps(
             total = _cost(keys[target], unit) + costs[target & cost_mask] * factors[direction]
             steps = 2 * steps + (total <= cost)
         steps &= exits_from(view, cell, False)
-        if not (steps and keys[cell] and goal_cost < cost <= search.problem.cost_limit):
+        is_set = keys[cell] != 0 if Key is uint32_t else is_filled(&search.workspace.dense, cell)
+        if not (steps and is_set and goal_cost < cost <= search.problem.cost_limit):
             return i
         target = cell + view.lattice.offsets[lowest_bit(steps)]
         if not _cost(keys[target], unit) < cost:
@@ -72,4 +74,4 @@ cdef inline double _cost(Key key, double unit) noexcept nogil:
     if Key is uint32_t:
         return integer_f_of(key) * unit
     else:
-        return g_of_key(key)
+        return key

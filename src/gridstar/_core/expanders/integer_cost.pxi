@@ -57,7 +57,7 @@ cdef class IntegerCost(InIntegerKeys):
         else:
             step_on_squares(&it, &view, search.problem.goal, batch, count, self.least, False)
             if count == 1:
-                steer_dive(search, batch[0], it.edges)
+                steer_dive(search, batch[0], it.edges, False)
         search.workspace.edge_count = it.edges - search.workspace.edges
         return 0
 

@@ -12,14 +12,12 @@ from gridstar._core.support.hash_table cimport HashTable, Item, add_item, first_
 from gridstar._core.workspace.sparse_nodes cimport (
     DIRECTION, Id, Node, claim, low_part, node_at, state_of,
 )
-from gridstar._core.workspace.dense_nodes cimport DenseNodes, key_of
+from gridstar._core.workspace.dense_nodes cimport DenseNodes, fill_round
 from gridstar._core.workspace.plan cimport DENSE
 from gridstar._core.workspace.precise cimport STEP_TOLERANCE, PreciseCost, difference, precise_sum
 from gridstar._core.workspace.problem cimport Problem, State, axis_count
 from gridstar._core.workspace.reached cimport g_of
-from gridstar._core.workspace.search cimport (
-    Edge, Search, add_edge, edge_to, improve, key_tolerance, relax,
-)
+from gridstar._core.workspace.search cimport Edge, Search, add_edge, edge_to, improve, relax
 
 
 cdef struct Move:
@@ -134,9 +132,10 @@ cdef inline int _take(Search* search, const Move* move) except -1 nogil:
 
 cdef inline int _relax_dense(Search* search, const Move* move, double g) except -1 nogil:
     cdef DenseNodes* nodes = &search.workspace.dense
-    if key_of(g) <= nodes.keys[move.target] + key_tolerance(search):
+    fill_round(nodes, move.target, search.view.lattice.stride, 0)
+    if g + fabs(g) * search.plan.tolerance >= nodes.g[move.target]:
         return 0
-    nodes.keys[move.target] = key_of(g)
+    nodes.g[move.target] = g
     if move.direction == NO_DIRECTION and not search.problem.backward:  # A field needs no parents.
         add_item(&nodes.portal_parents, move.target, move.parent, 0)
     return add_edge(&search.workspace, edge_to(move.target, move.direction))

@@ -4,7 +4,9 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 from gridstar._core.support.common cimport Index
-from gridstar._core.workspace.dense_nodes cimport MARK_CLOSED, MARK_OPEN, integer_f_of
+from gridstar._core.workspace.dense_nodes cimport (
+    MARK_CLOSED, MARK_DIRECTION, MARK_OPEN, integer_f_of,
+)
 from gridstar._core.workspace.search cimport Edge, Search
 from gridstar._core.workspace.sparse_nodes cimport CLOSED, Id, Node, paged_node
 
@@ -61,7 +63,7 @@ cdef class InHashedNodes:
 
 @cython.no_gc
 cdef class InDenseNodes:
-    """An expander adds its own `g`, since it knows how many keys a cell has."""
+    """An expander adds its own `g`, since it knows how many costs a cell has."""
 
     @cython.final
     cdef inline Index cell(self, Search* search, Id id) noexcept nogil:
@@ -71,7 +73,7 @@ cdef class InDenseNodes:
     cdef inline bint close(self, Search* search, Id id) noexcept nogil:
         cdef uint8_t* marks = search.workspace.dense.marks
         cdef uint8_t mark = marks[id]
-        marks[id] = mark & ~MARK_OPEN | MARK_CLOSED
+        marks[id] = mark & MARK_DIRECTION | MARK_CLOSED
         return mark & MARK_OPEN != 0
 
     @cython.final
@@ -79,7 +81,7 @@ cdef class InDenseNodes:
         cdef uint8_t* marks = search.workspace.dense.marks
         cdef uint8_t mark = marks[<Id>edge]
         marks[<Id>edge] = edge >> 32 | MARK_OPEN
-        return mark & MARK_CLOSED != 0
+        return mark >= MARK_CLOSED
 
 
 @cython.no_gc

@@ -1,25 +1,36 @@
 # Uses: expanders/node_stores.pxi, expanders/general.pxi
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport uint8_t
 
 from gridstar._core.expanders.dive cimport steer_dive
 from gridstar._core.map.bitmap cimport has
-from gridstar._core.map.geometry cimport dx_of, dy_of
+from gridstar._core.map.geometry cimport NO_DIRECTION, Lattice
 from gridstar._core.map.view cimport MapView, exits_from
 from gridstar._core.support.common cimport Index, unlikely
-from gridstar._core.workspace.dense_nodes cimport g_of_key, key_of, key_of_positive, positive_g_of
-from gridstar._core.workspace.search cimport Edge, Search, edge_to, key_tolerance, room_for_edges
+from gridstar._core.workspace.dense_nodes cimport DenseNodes, fill_round
+from gridstar._core.workspace.search cimport Edge, Search, edge_to, room_for_edges
 from gridstar._core.workspace.sparse_nodes cimport Id
+
+cdef enum:
+    ONWARD = 5  # Of a node's eight steps, those that do not go back towards its parent.
+
+
+cdef struct Fans:
+    # By the direction of arrival: the steps, as what they add to a cell to make an edge. First come
+    # the three onward ones of the arrival's kind, straight or diagonal, and then the other two.
+    Edge[8][8] steps
+    uint8_t[8][256] rows  # By that direction and a cell's exits: a row of `factors`.
+    double[2 << ONWARD][8] factors  # Of the onward steps. An illegal one's is infinite.
 
 
 cdef struct Stepper:
     # What the steps from one node read, in a form that the compiler keeps in registers.
-    Index cell, stride
-    uint64_t* key
-    const double* cost
-    double g
-    uint64_t tolerance
+    Index cell
+    double* known
+    const double* costs
+    double g, cost, slack
     Edge* edges
 
 
@@ -28,96 +39,98 @@ cdef struct Stepper:
 cdef class Terrain(InDenseNodes):
     """Every step that walls and fences allow, at any costs, on squares or hexes.
 
-    It has no branch that depends on the map: which steps improve a node is unpredictable.
+    It has no branch that depends on the map: which steps improve a node is unpredictable. It skips
+    the steps that go back, since the parent has a cheaper way to those cells if no fence bars it.
     """
 
+    cdef Fans fans
+    cdef bint has_fans  # A search only ever serves one map.
+
     cdef inline void start(self, Search* search) noexcept nogil:
-        pass
+        if unlikely(not self.has_fans):
+            self.has_fans = True
+            make_fans(&self.fans, search.view.lattice)
 
     cdef inline double g(self, Search* search, Id id) noexcept nogil:
-        return g_of_key(search.workspace.dense.keys[id])
+        return search.workspace.dense.g[id]
 
     cdef int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
         if unlikely(search.plan.checks_stops):
             count = expand_stops(search, batch, count)
+        # Going backward, a unit enters the cell that is being expanded.
         if search.view.cost_mask and not search.problem.backward:
-            return take_steps(search, batch, count)
-        return take_like_steps(search, batch, count)
+            if search.view.lattice.directions == 4:
+                return take_steps(search, &self.fans, batch, count, True, False)
+            return take_steps(search, &self.fans, batch, count, True, True)
+        return take_steps(
+            search, &self.fans, batch, count, False, search.view.lattice.directions == 8
+        )
 
 
-cdef inline Stepper stepper(const Search* search, Edge* edges) noexcept nogil:
-    return Stepper(0, search.view.lattice.stride, NULL, NULL, 0, key_tolerance(search), edges)
+cdef void make_fans(Fans* fans, const Lattice* lattice) noexcept nogil:
+    cdef int[8] straight = [3, 0, 1, 7, 4, 2, 5, 6], diagonal = [7, 4, 5, 0, 1, 6, 2, 3]
+    cdef int arrival, i, direction, exits, legal
+    for arrival in range(8):
+        for i in range(8):
+            direction = straight[i] if arrival < 4 else diagonal[i]  # As for arrival 0 or 4.
+            direction = direction & 4 | (direction + arrival) & 3
+            fans.steps[arrival][i] = edge_to(0, direction) + lattice.offsets[direction]
+            for exits in range(256 if i < ONWARD else 0):
+                fans.rows[arrival][exits] |= arrival >> 2 << ONWARD | (exits >> direction & 1) << i
+            for legal in range(1 << ONWARD if arrival & 3 == 0 else 0):
+                fans.factors[arrival >> 2 << ONWARD | legal][i] = (
+                    lattice.factors[direction] if legal >> i & 1 else INFINITY
+                )
 
 
-cdef inline int take_steps(Search* search, const Id* batch, Index count) except -1 nogil:
-    """Each step has the cost of its own target."""
+cdef inline int take_steps(
+    Search* search, const Fans* fans, const Id* batch, Index count, bint costs_differ,
+    bint has_diagonals,
+) except -1 nogil:
     cdef MapView view = search.view
-    cdef Stepper it = stepper(search, room_for_edges(&search.workspace, 8 * count + 1))
-    cdef uint64_t* keys = search.workspace.dense.keys
+    cdef DenseNodes nodes = search.workspace.dense
+    cdef Stepper it = Stepper(
+        0, nodes.g, view.costs, 0, 0, 0, room_for_edges(&search.workspace, 8 * count + 1)
+    )
+    cdef const Edge* steps
     cdef const double* factors
-    cdef unsigned exits
-    cdef Index i
-    cdef bint has_diagonals = view.lattice.directions == 8
+    cdef double tolerance = search.plan.tolerance
+    cdef size_t exits, direction, mark = 0, fenced = NO_DIRECTION * (view.barred != NULL)
+    cdef bint backward = not costs_differ and search.problem.backward
+    cdef Index i, back
     for i in range(count):
         it.cell = batch[i]
-        it.key, it.cost = keys + it.cell, view.costs + it.cell
-        it.g, exits = positive_g_of(it.key[0]), exits_from(&view, it.cell, False)
-        factors = view.lattice.factors_of[0][exits & 15]
-        try_step(&it, 0, factors[0])
-        try_step(&it, 1, factors[1])
-        try_step(&it, 2, factors[2])
-        try_step(&it, 3, factors[3])
+        fill_round(&nodes, it.cell, view.lattice.stride, 0)
+        it.g, mark = it.known[it.cell], nodes.marks[it.cell]
+        it.slack, exits = it.g * tolerance, exits_from(&view, it.cell, backward)
+        if not costs_differ:
+            it.cost = view.costs[it.cell & view.cost_mask]
+        steps = fans.steps[mark & 7]
+        factors = fans.factors[fans.rows[mark & 7][exits]]
+        try_step(&it, steps[0], factors[0], costs_differ)
+        try_step(&it, steps[1], factors[1], costs_differ)
+        try_step(&it, steps[2], factors[2], costs_differ)
         if has_diagonals:
-            factors = view.lattice.factors_of[1][exits >> 4]
-            try_step(&it, 4, factors[0])
-            try_step(&it, 5, factors[1])
-            try_step(&it, 6, factors[2])
-            try_step(&it, 7, factors[3])
+            try_step(&it, steps[3], factors[3], costs_differ)
+            try_step(&it, steps[4], factors[4], costs_differ)
+        if unlikely((mark | fenced) & NO_DIRECTION):
+            for back in range(ONWARD, 8):
+                direction = (steps[back] + it.cell) >> 32
+                if exits >> direction & 1:
+                    try_step(&it, steps[back], view.lattice.factors[direction], costs_differ)
+    if count == 1 and has_diagonals and not (costs_differ or backward):
+        steer_dive(search, batch[0], it.edges, mark >> 2 & 1)
     search.workspace.edge_count = it.edges - search.workspace.edges
     return 0
 
 
-cdef inline int take_like_steps(Search* search, const Id* batch, Index count) except -1 nogil:
-    """All steps enter cells of one cost: the map's only one or, going backward, this cell's."""
-    cdef MapView view = search.view
-    cdef Stepper it = stepper(search, room_for_edges(&search.workspace, 8 * count + 1))
-    cdef uint64_t* keys = search.workspace.dense.keys
-    cdef double cost, diagonal = view.lattice.factors[4]
-    cdef unsigned exits
-    cdef Index i
-    cdef bint backward = search.problem.backward, has_diagonals = view.lattice.directions == 8
-    for i in range(count):
-        it.cell = batch[i]
-        it.key, cost = keys + it.cell, view.costs[it.cell & view.cost_mask]
-        it.g, exits = g_of_key(it.key[0]), exits_from(&view, it.cell, backward)
-        offer_four(&it, 0, key_of(it.g + cost), exits)
-        if has_diagonals:
-            offer_four(&it, 4, key_of(it.g + diagonal * cost), exits)
-    if count == 1 and has_diagonals and not backward:
-        steer_dive(search, batch[0], it.edges)
-    search.workspace.edge_count = it.edges - search.workspace.edges
-    return 0
-
-
-cdef inline void try_step(Stepper* it, int direction, double factor) noexcept nogil:
-    """An illegal step has an infinite factor, and so the key 0."""
-    cdef double cost = it.cost[dy_of(direction) * it.stride + dx_of(direction)]
-    offer(it, direction, key_of_positive(it.g + factor * cost))
-
-
-cdef inline void offer_four(Stepper* it, int first, uint64_t key, unsigned exits) noexcept nogil:
-    offer(it, first, key & -<int64_t>(exits >> first & 1))
-    offer(it, first + 1, key & -<int64_t>(exits >> first + 1 & 1))
-    offer(it, first + 2, key & -<int64_t>(exits >> first + 2 & 1))
-    offer(it, first + 3, key & -<int64_t>(exits >> first + 3 & 1))
-
-
-cdef inline void offer(Stepper* it, int direction, uint64_t key) noexcept nogil:
-    cdef Index offset = dy_of(direction) * it.stride + dx_of(direction)
-    cdef uint64_t known = it.key[offset]
-    it.edges[0] = edge_to(0, direction) + it.cell + offset
-    it.edges += key > known + it.tolerance
-    it.key[offset] = max(key, known)
+cdef inline void try_step(Stepper* it, Edge step, double factor, bint costs_differ) noexcept nogil:
+    cdef Edge edge = step + it.cell
+    cdef double g = it.g + factor * (it.costs[<Id>edge] if costs_differ else it.cost)
+    cdef double known = it.known[<Id>edge]
+    it.edges[0] = edge
+    it.edges += g + it.slack < known
+    it.known[<Id>edge] = min(known, g)
 
 
 cdef Index expand_stops(Search* search, Id* batch, Index count) except -1 nogil:

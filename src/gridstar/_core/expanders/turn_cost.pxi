@@ -1,22 +1,20 @@
 # Uses: expanders/node_stores.pxi
 
 cimport cython
-from libc.stdint cimport uint64_t
 
 from gridstar._core.map.geometry cimport dx_of, dy_of
 from gridstar._core.map.view cimport MapView, exits_from
 from gridstar._core.support.common cimport Index
-from gridstar._core.workspace.dense_nodes cimport best_key, key_of_positive, positive_g_of
-from gridstar._core.workspace.search cimport Edge, Search, key_tolerance, room_for_edges
+from gridstar._core.workspace.dense_nodes cimport fill_round, g_over_axes
+from gridstar._core.workspace.search cimport Edge, Search, room_for_edges
 from gridstar._core.workspace.sparse_nodes cimport Id
 
 
 cdef struct Turner:
     Index cell, stride, cost_mask
-    uint64_t* keys
+    double* known
     const double* costs
-    double turn_cost
-    uint64_t tolerance
+    double turn_cost, margin  # A way must be cheaper by this factor.
     Edge* edges
 
 
@@ -33,7 +31,7 @@ cdef class TurnCost(InDenseNodes):
         pass
 
     cdef inline double g(self, Search* search, Id id) noexcept nogil:
-        return positive_g_of(best_key(&search.workspace.dense, id, search.problem.axis_bits))
+        return g_over_axes(&search.workspace.dense, id, search.problem.axis_bits)
 
     cdef int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
         if search.problem.axis_bits == 1:
@@ -44,8 +42,8 @@ cdef class TurnCost(InDenseNodes):
 cdef inline int take_turns(Search* search, const Id* batch, Index count, int axes) except -1 nogil:
     cdef MapView view = search.view
     cdef Turner it = Turner(
-        0, view.lattice.stride, view.cost_mask, search.workspace.dense.keys, view.costs,
-        search.problem.turn_cost, key_tolerance(search), NULL,
+        0, view.lattice.stride, view.cost_mask, search.workspace.dense.g, view.costs,
+        search.problem.turn_cost, 1 + search.plan.tolerance, NULL,
     )
     cdef const double* factors
     cdef unsigned exits
@@ -53,6 +51,7 @@ cdef inline int take_turns(Search* search, const Id* batch, Index count, int axe
     it.edges = room_for_edges(&search.workspace, 8 * count + 1)
     for i in range(count):
         it.cell = batch[i]
+        fill_round(&search.workspace.dense, it.cell, it.stride, axes // 2)
         exits = exits_from(&view, it.cell, False)
         factors = view.lattice.factors_of[0][exits & 15]
         try_axis(&it, axes, 0, factors)
@@ -68,7 +67,7 @@ cdef inline int take_turns(Search* search, const Id* batch, Index count, int axe
 cdef inline void try_axis(Turner* it, int axes, int axis, const double* factors) noexcept nogil:
     cdef int direction = axis if axis < 2 else axis + 2
     cdef Index offset = dy_of(direction) * it.stride + dx_of(direction)
-    cdef double g = positive_g_of(it.keys[axes * it.cell + axis])
+    cdef double g = it.known[axes * it.cell + axis]
     try_turning_step(it, axes, axis, it.cell + offset, g, factors[axis & 1])
     try_turning_step(it, axes, axis, it.cell - offset, g, factors[axis & 1 | 2])
 
@@ -77,11 +76,10 @@ cdef inline void try_turning_step(
     Turner* it, int axes, int axis, Index target, double g, double factor
 ) noexcept nogil:
     """If going straight on from the target is no better than it was, nor is turning there."""
-    cdef uint64_t* keys = it.keys + axes * target
-    g += factor * it.costs[target & it.cost_mask]
-    cdef uint64_t straight = key_of_positive(g), turning = key_of_positive(g + it.turn_cost)
+    cdef double* known = it.known + axes * target
     cdef int other
+    g += factor * it.costs[target & it.cost_mask]
     it.edges[0] = target
-    it.edges += straight > keys[axis] + it.tolerance
+    it.edges += g * it.margin < known[axis]
     for other in range(axes):
-        keys[other] = max(keys[other], straight if other == axis else turning)
+        known[other] = min(known[other], g if other == axis else g + it.turn_cost)

@@ -56,6 +56,6 @@ cdef class Landmark:
         cdef Index row, stride = search.view.lattice.stride
         if search.plan.expander == TERRAIN:
             for row in range(-1, 2, 2):
-                prefetch(search.workspace.dense.keys + cell + row * stride)
+                prefetch(search.workspace.dense.g + cell + row * stride)
                 prefetch(search.view.costs + (cell + row * stride & search.view.cost_mask))
                 prefetch(self.distances + (cell + row * stride) * LANDMARKS)

@@ -4,7 +4,7 @@
     while the open list is not empty:                        best_first
         node = the open node of least f = g + h                  open_list.pop
         close node                                               close
-        if node is a goal:                                       close, by is_goal
+        if node is a goal:                                       close
             return the path back through its parents             reconstruct.pxd
         for each successor of node, at some cost:                expander.expand
             if g[node] + cost < g[successor]:                        relax
@@ -26,14 +26,14 @@ from cpython.ref cimport Py_INCREF, Py_XDECREF
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t
 
-from gridstar._core.map.geometry cimport NO_DIRECTION
+from gridstar._core.map.geometry cimport NO_DIRECTION, Lattice
 from gridstar._core.support.common cimport Index, unlikely
-from gridstar._core.workspace.dense_nodes cimport MARK_OPEN, DenseNodes, integer_key_of, key_of
+from gridstar._core.workspace.dense_nodes cimport MARK_OPEN, DenseNodes, fill_round, integer_key_of
 from gridstar._core.workspace.plan cimport (
     BINARY_HEAP, BUCKET_QUEUE, DENSE, DIAL_QUEUE, DIVE_GROWTH, GRID_DISTANCE, INTEGER, INTEGER_COST,
     JUMP_POINT, LANDMARK, MULTI_GOAL, TERRAIN, TURN_COST, ZERO, open_list_of,
 )
-from gridstar._core.workspace.problem cimport Source, axis_count, is_goal
+from gridstar._core.workspace.problem cimport GoalSet, Source, axis_count, in_goal_set
 from gridstar._core.workspace.search cimport (
     Edge, Search, Workspace, add_edge, begin_edges, free_workspace, reset,
 )
@@ -76,26 +76,43 @@ cdef inline Index close(
 ) noexcept nogil:
     """Close a batch's nodes, and keep in it those that are worth expanding."""
     cdef Workspace* workspace = &search.workspace
-    cdef Index i, cell, kept = 0
+    cdef const GoalSet* goals = search.problem.goals
+    cdef const Lattice* lattice = search.view.lattice
+    cdef Index i, cell, kept = 0, goal = search.problem.goal.cell
     cdef Id id
-    cdef bint was_open, found = workspace.found != 0
+    cdef bint was_open
+    if unlikely(workspace.found):
+        count = keep_promising(search, heuristic, expander, batch, count)
     for i in range(count):
         id = batch[i]
-        cell = expander.cell(search, id)
-        if unlikely(found):
-            if expander.g(search, id) + heuristic.estimate(search, cell) > workspace.bound:
-                continue
-        was_open = expander.close(search, id)
-        if unlikely(is_goal(&search.problem, search.view.lattice, cell)):
-            # From here on, only a way that is better by a few roundings matters.
-            found, workspace.found = True, id
-            workspace.bound = expander.g(search, id) * (1 - 4 * search.plan.tolerance)
+        cell, was_open = expander.cell(search, id), expander.close(search, id)
+        if unlikely(cell == goal or goals != NULL and in_goal_set(goals, lattice, cell)):
+            note_goal(search, id, expander.g(search, id))
             continue
         batch[kept] = id
         kept += was_open  # A node that was queued twice is expanded once.
     if kept:
         workspace.latest = batch[0]
     search.statistics.expansions += kept
+    return kept
+
+
+cdef inline void note_goal(Search* search, Id id, double g) noexcept nogil:
+    """From here on, only a way that is better by a few roundings matters."""
+    if not search.workspace.found or g <= search.workspace.bound:
+        search.workspace.found, search.workspace.bound = id, g * (1 - 4 * search.plan.tolerance)
+
+
+cdef inline Index keep_promising(
+    Search* search, Heuristic heuristic, Expander expander, Id* batch, Index count
+) noexcept nogil:
+    """Keep in a batch the nodes that may lead to a better path than the one found."""
+    cdef Index i, kept = 0
+    cdef double h
+    for i in range(count):
+        h = heuristic.estimate(search, expander.cell(search, batch[i]))
+        batch[kept] = batch[i]
+        kept += expander.g(search, batch[i]) + h <= search.workspace.bound
     return kept
 
 
@@ -163,7 +180,8 @@ cdef Id make_source(Search* search, Source source, unsigned axis, double h) exce
         if search.plan.nodes == INTEGER:
             dense.integer_keys[id] = integer_key_of(dense, source.g + h)
         else:
-            dense.keys[id], dense.marks[source.cell] = key_of(source.g), MARK_OPEN | NO_DIRECTION
+            fill_round(dense, source.cell, search.view.lattice.stride, search.problem.axis_bits)
+            dense.g[id], dense.marks[source.cell] = source.g, MARK_OPEN | NO_DIRECTION
         return source.cell
     id = claim(search.workspace.sparse, id)
     node = node_at(search.workspace.sparse, id)

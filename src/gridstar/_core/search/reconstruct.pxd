@@ -8,7 +8,7 @@ from gridstar._core.map.view cimport MapView, exits_from
 from gridstar._core.support.common cimport Index, out_of_memory
 from gridstar._core.support.hash_table cimport first_item
 from gridstar._core.support.vector cimport Vector, append
-from gridstar._core.workspace.dense_nodes cimport MARK_DIRECTION, DenseNodes, positive_g_of
+from gridstar._core.workspace.dense_nodes cimport MARK_DIRECTION, DenseNodes, fill_round
 from gridstar._core.workspace.plan cimport HASHED, PAGED, INTEGER
 from gridstar._core.workspace.reached cimport cell_of, g_of
 from gridstar._core.workspace.search cimport Search
@@ -55,7 +55,7 @@ cdef inline int reconstruct_path(Search* search, Id end, Route* route) except -1
     return 0
 
 
-cdef inline int _list_ancestors(const Search* search, Id id, Vector* cells) except -1 nogil:
+cdef inline int _list_ancestors(Search* search, Id id, Vector* cells) except -1 nogil:
     """List the cells of a node, its parent and so on. A dense search has one source, the start."""
     cdef const DenseNodes* dense = &search.workspace.dense
     cdef int axis = -1, direction
@@ -82,16 +82,17 @@ cdef inline int _list_ancestors(const Search* search, Id id, Vector* cells) exce
             id -= search.view.lattice.offsets[direction]
 
 
-cdef inline int _best_arrival(const Search* search, Index cell, int onward_axis) noexcept nogil:
+cdef inline int _best_arrival(Search* search, Index cell, int onward_axis) noexcept nogil:
     """Return the direction of the best step into a cell, for a unit that leaves along an axis."""
     cdef const MapView* view = &search.view
     cdef const Lattice* lattice = view.lattice
     cdef int direction, axis, best = 0
     cdef Index parent
     cdef double g, least = INFINITY
+    fill_round(&search.workspace.dense, cell, lattice.stride, search.problem.axis_bits)
     for direction in range(lattice.directions):
         parent, axis = cell - lattice.offsets[direction], lattice.axes[0][direction]
-        g = positive_g_of(search.workspace.dense.keys[parent << search.problem.axis_bits | axis])
+        g = search.workspace.dense.g[parent << search.problem.axis_bits | axis]
         g += lattice.factors[direction] * view.costs[cell & view.cost_mask]
         g += search.problem.turn_cost * (0 <= onward_axis != axis)
         if g < least and exits_from(view, parent, False) >> direction & 1:

@@ -1,19 +1,20 @@
 # Nodes in arrays that are indexed by cell, with as few bytes as they can have.
 #
-# A search that covers the ground spends its time waiting for memory, so bytes are speed. Each node
-# is a key, which is higher for a lower cost. A key of 0 is a node that was not reached, so memory
-# that the system has not backed yet needs no setting up.
+# For any costs, a node is its g and a mark. The costs are filled with infinity a page at a time as
+# the search gets there, so a local search pays nothing for the rest of the map.
+#
+# For whole-number costs, a node is one key, which is higher for a lower cost. A key of 0 is a node
+# that was not reached, so those need no filling.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from gridstar._core.support.common cimport Index, unlikely, zeros
 from gridstar._core.support.hash_table cimport HashTable, free_table
 
 cdef extern from * nogil:
-    const int64_t INFINITY_BITS "0x7FF0000000000000LL"
     # An integer key is `(MAX_INTEGER_F - f) << 3 | 7 - direction`, with f in units.
     const int64_t MAX_INTEGER_F "0x1FFFFFFFLL"
 
@@ -23,51 +24,53 @@ cdef enum:
     MARK_OPEN = 16
     MARK_CLOSED = 32
 
+    FILL_BITS = 9  # A page of costs is 4 kB, like the system's.
+    FILLED = 1
+    SURROUNDED = 2  # The pages of the neighbours are filled too. It is shifted by the axis bits.
+
 
 cdef struct DenseNodes:
-    uint64_t* keys  # Of any costs. With a turn cost, a cell has one for leaving along each axis.
+    double* g  # With a turn cost, a cell has one for leaving along each axis.
+    uint8_t* pages  # The state of each.
+    Index page_count
     uint8_t* marks
     HashTable portal_parents  # Where the nodes that were reached by portal came from.
-    uint32_t* integer_keys  # Of whole-number costs, which need no mark.
+
+    uint32_t* integer_keys
     double unit  # The cost of 1 in an integer key.
-    Index key_count
 
 
-cdef inline uint64_t key_of_positive(double g) noexcept nogil:
-    """The bits of doubles that are not negative are in the same order as their values."""
-    cdef int64_t bits
-    memcpy(&bits, &g, 8)
-    return INFINITY_BITS - bits
+cdef inline bint is_filled(const DenseNodes* nodes, Index node) noexcept nogil:
+    return nodes.pages[node >> FILL_BITS] != 0
 
 
-cdef inline uint64_t key_of(double g) noexcept nogil:
-    cdef int64_t bits
-    memcpy(&bits, &g, 8)
-    return <uint64_t>INFINITY_BITS - <uint64_t>_flip_negative(bits)
+cdef inline void fill_round(
+    DenseNodes* nodes, Index cell, Index stride, int axis_bits
+) noexcept nogil:
+    """Make the costs of a cell and its neighbours fit to use."""
+    cdef Index page = cell << axis_bits >> FILL_BITS
+    if unlikely(not nodes.pages[page] & SURROUNDED << axis_bits):
+        _surround(nodes, page, stride << axis_bits)
+        nodes.pages[page] |= SURROUNDED << axis_bits
 
 
-cdef inline double positive_g_of(uint64_t key) noexcept nogil:
-    cdef double g
-    key = INFINITY_BITS - key
-    memcpy(&g, &key, 8)
-    return g
+cdef inline void _surround(DenseNodes* nodes, Index middle, Index stride) noexcept nogil:
+    cdef Index row, beside, page, i
+    cdef double* g
+    for row in range(-1, 2):
+        beside = ((middle << FILL_BITS) + row * stride) >> FILL_BITS
+        for page in range(max(beside - 1, 0), min(beside + 2 + (row != 0), nodes.page_count)):
+            if not nodes.pages[page]:
+                nodes.pages[page], g = FILLED, nodes.g + (page << FILL_BITS)
+                for i in range(1 << FILL_BITS):
+                    g[i] = INFINITY
 
 
-cdef inline double g_of_key(uint64_t key) noexcept nogil:
-    cdef int64_t bits = _flip_negative(<int64_t>(<uint64_t>INFINITY_BITS - key))
-    cdef double g
-    memcpy(&g, &bits, 8)
-    return g
-
-
-cdef inline int64_t _flip_negative(int64_t bits) noexcept nogil:
-    return bits ^ <int64_t>(<uint64_t>(bits >> 63) >> 1)
-
-
-cdef inline uint64_t best_key(const DenseNodes* nodes, Index cell, int axis_bits) noexcept nogil:
-    cdef const uint64_t* keys = nodes.keys + (cell << axis_bits)
-    cdef uint64_t best = max(keys[0], keys[axis_bits != 0])
-    return max(best, max(keys[2], keys[3])) if axis_bits == 2 else best
+cdef inline double g_over_axes(const DenseNodes* nodes, Index cell, int axis_bits) noexcept nogil:
+    """Return the least over the axes. The cell's page must be filled."""
+    cdef const double* g = nodes.g + (cell << axis_bits)
+    cdef double least = min(g[0], g[axis_bits != 0])
+    return min(least, min(g[2], g[3])) if axis_bits == 2 else least
 
 
 cdef inline uint32_t integer_key_of(const DenseNodes* nodes, double f) noexcept nogil:
@@ -84,14 +87,17 @@ cdef inline double integer_node_f(const DenseNodes* nodes, Index cell) noexcept 
     return integer_f_of(key) * nodes.unit if key else INFINITY
 
 
-cdef inline int reserve_keys(DenseNodes* nodes, Index cells, int axis_bits) except -1 nogil:
-    if unlikely(nodes.key_count < cells << axis_bits):
-        free(nodes.keys)
-        nodes.keys, nodes.key_count = NULL, 0
+cdef inline int reserve_costs(DenseNodes* nodes, Index cells, int axis_bits) except -1 nogil:
+    cdef Index page_count = (cells << axis_bits >> FILL_BITS) + 1
+    if unlikely(nodes.page_count < page_count):
+        free(nodes.g)
+        free(nodes.pages)
+        nodes.g, nodes.pages, nodes.page_count = NULL, NULL, 0
         if nodes.marks == NULL:
             nodes.marks = <uint8_t*>zeros(cells, 1)
-        nodes.keys = <uint64_t*>zeros(cells << axis_bits, sizeof(uint64_t))
-        nodes.key_count = cells << axis_bits
+        nodes.pages = <uint8_t*>zeros(page_count, 1)
+        nodes.g = <double*>zeros(page_count << FILL_BITS, sizeof(double))
+        nodes.page_count = page_count
     return 0
 
 
@@ -107,7 +113,8 @@ cdef inline bint holds_memory(const DenseNodes* nodes) noexcept nogil:
 
 cdef inline void free_dense_nodes(DenseNodes* nodes) noexcept nogil:
     """Leave the nodes empty, and fit to use again."""
-    free(nodes.keys)
+    free(nodes.g)
+    free(nodes.pages)
     free(nodes.marks)
     free(nodes.integer_keys)
     free_table(&nodes.portal_parents)

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from gridstar._core.map.geometry cimport Lattice, Position, box_of, locate
-from gridstar._core.support.common cimport Index, reserve, unlikely
+from gridstar._core.support.common cimport Index, reserve
 from gridstar._core.support.kd_tree cimport Box, KdTree, nearest
 
 # A state is a cell. With a `turn_cost` it is `cell << axis_bits | axis`, where the axis is the line
@@ -52,12 +52,6 @@ cdef inline int add_source(Sources* sources, Index cell, double g) except -1 nog
 
 cdef inline bint has_goal(const Problem* problem) noexcept nogil:
     return problem.goal.cell != 0 or problem.goals != NULL
-
-
-cdef inline bint is_goal(const Problem* problem, const Lattice* lattice, Index cell) noexcept nogil:
-    if unlikely(problem.goals != NULL):
-        return in_goal_set(problem.goals, lattice, cell)
-    return cell == problem.goal.cell
 
 
 cdef inline bint in_goal_set(

@@ -1,12 +1,11 @@
 # Reads what a search has reached, whichever kind of nodes it has.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 
 from gridstar._core.support.common cimport Index
 from gridstar._core.workspace.dense_nodes cimport (
-    DenseNodes, best_key, g_of_key, integer_f_of, integer_node_f, key_of, key_of_positive,
-    reserve_keys,
+    DenseNodes, fill_round, g_over_axes, integer_f_of, integer_node_f, is_filled, reserve_costs,
 )
 from gridstar._core.workspace.plan cimport DENSE, HASHED, PAGED, INTEGER
 from gridstar._core.workspace.search cimport Search
@@ -30,7 +29,9 @@ cdef inline double g_of(const Search* search, Id id) noexcept nogil:
     """Return a node's g, or infinity. An integer key gives it only at the goal, or with no goal."""
     cdef const Node* node
     if search.plan.nodes == DENSE:
-        return g_of_key(best_key(&search.workspace.dense, id, search.problem.axis_bits))
+        if not is_filled(&search.workspace.dense, <Index>id << search.problem.axis_bits):
+            return INFINITY
+        return g_over_axes(&search.workspace.dense, id, search.problem.axis_bits)
     if search.plan.nodes == INTEGER:
         return integer_node_f(&search.workspace.dense, id)
     node = reached_node(search.workspace.sparse, id)
@@ -48,13 +49,12 @@ cdef inline void copy_costs(
 ) noexcept nogil:
     """Write the `cost_of` some cells of a field, so many items apart."""
     cdef DenseNodes dense = search.workspace.dense
-    cdef const uint64_t* keys = dense.keys
     cdef double g, limit = search.problem.cost_limit
-    cdef uint64_t least_key = key_of(limit)
     cdef Index i
     if search.plan.nodes == DENSE:  # The compiler does not lift this test out of the loop.
         for i in range(count):
-            costs[i * step] = g_of_key(keys[first + i] * (keys[first + i] >= least_key))
+            g = dense.g[first + i] if is_filled(&dense, first + i) else INFINITY
+            costs[i * step] = g if g <= limit else INFINITY
     elif search.plan.nodes == INTEGER:
         for i in range(count):
             g = integer_node_f(&dense, first + i)
@@ -67,7 +67,7 @@ cdef inline void copy_costs(
 cdef inline void forget(Search* search, Id id) noexcept nogil:
     """Make a reached node of a field unreached."""
     if search.plan.nodes == DENSE:
-        search.workspace.dense.keys[id] = 0
+        search.workspace.dense.g[id] = INFINITY
     else:
         node_at(search.workspace.sparse, id).g = INFINITY
 
@@ -95,12 +95,12 @@ cdef inline int widen_keys(Search* search) except -1 nogil:
     cdef Runs runs = reached_runs(search)
     cdef Index cell, first = runs.first * PAGE_NODES, stop = runs.stop * PAGE_NODES
     cdef DenseNodes* nodes = &search.workspace.dense
-    reserve_keys(nodes, search.view.lattice.size, 0)
+    reserve_costs(nodes, search.view.lattice.size, 0)
     cdef uint32_t* narrow = nodes.integer_keys
-    cdef uint64_t* wide = nodes.keys
     cdef double unit = nodes.unit
     for cell in range(first, stop):
         if narrow[cell]:
-            wide[cell], narrow[cell] = key_of_positive(integer_f_of(narrow[cell]) * unit), 0
+            fill_round(nodes, cell, search.view.lattice.stride, 0)
+            nodes.g[cell], narrow[cell] = integer_f_of(narrow[cell]) * unit, 0
     search.plan.nodes = search.workspace.dirty = DENSE
     return 0

@@ -1,6 +1,6 @@
 # One search: a view of the map, a problem, a plan, a workspace and statistics.
 
-from libc.math cimport fabs
+from libc.math cimport INFINITY, fabs
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -10,7 +10,7 @@ from gridstar._core.support.common cimport Index, reserve
 from gridstar._core.support.hash_table cimport clear_table
 from gridstar._core.support.vector cimport Vector
 from gridstar._core.workspace.dense_nodes cimport (
-    DenseNodes, free_dense_nodes, reserve_keys, reserve_integer_keys,
+    DenseNodes, free_dense_nodes, reserve_costs, reserve_integer_keys,
 )
 from gridstar._core.workspace.plan cimport DENSE, HASHED, PAGED, INTEGER, NodesKind, Plan
 from gridstar._core.workspace.problem cimport Problem, Sources
@@ -91,7 +91,7 @@ cdef inline int _make_nodes(Search* search) except -1 nogil:
     if kind == INTEGER:
         reserve_integer_keys(&workspace.dense, cells)
     else:
-        reserve_keys(&workspace.dense, cells, axis_bits)
+        reserve_costs(&workspace.dense, cells, axis_bits)
         if search.view.portals != NULL:
             clear_table(&workspace.dense.portal_parents, 0)
     workspace.dirty, workspace.dirty_axis_bits = kind, axis_bits
@@ -111,14 +111,14 @@ cdef inline void clear_dense_nodes(Search* search) noexcept nogil:
         for i in range(workspace.edge_count):
             nodes.integer_keys[<Id>edges[i]] = 0
     elif workspace.dirty == DENSE and workspace.edges_were_dropped:
-        memset(nodes.keys, 0, (cells << axis_bits) * sizeof(uint64_t))
+        memset(nodes.pages, 0, nodes.page_count)
         memset(nodes.marks, 0, cells)
     elif workspace.dirty == DENSE:
         for i in range(workspace.edge_count):
             cell = <Id>edges[i]
-            nodes.marks[cell] = nodes.keys[cell << axis_bits] = 0
+            nodes.marks[cell], nodes.g[cell << axis_bits] = 0, INFINITY
             for axis in range(1, 1 << axis_bits):
-                nodes.keys[cell << axis_bits | axis] = 0
+                nodes.g[cell << axis_bits | axis] = INFINITY
     workspace.dirty, workspace.edges_were_dropped = PAGED, False
     workspace.edge_count = workspace.edge_limit = 0
 
@@ -170,11 +170,6 @@ cdef inline int improve(
 ) except -1 nogil:
     node.g, node.mark = g, max(node.mark, workspace.sparse.generation) & ~DIRECTION | direction
     return add_edge(workspace, edge)
-
-
-cdef inline uint64_t key_tolerance(const Search* search) noexcept nogil:
-    """Return the plan's tolerance as a difference between dense keys."""
-    return <int64_t>(search.plan.tolerance * 2.0 ** 52)
 
 
 cdef inline Index batch_size(Search* search) noexcept nogil:
