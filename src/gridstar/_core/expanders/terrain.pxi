@@ -8,9 +8,9 @@ from gridstar._core.expanders.dive cimport steer_dive
 from gridstar._core.map.bitmap cimport has
 from gridstar._core.map.geometry cimport NO_DIRECTION, Lattice
 from gridstar._core.map.view cimport MapView, exits_from
-from gridstar._core.support.common cimport Index, unlikely
+from gridstar._core.support.common cimport Index, prefetch, unlikely
 from gridstar._core.workspace.dense_nodes cimport DenseNodes, fill_round
-from gridstar._core.workspace.search cimport Edge, Search, edge_to, room_for_edges
+from gridstar._core.workspace.search cimport MAX_BATCH, Edge, Search, edge_to, room_for_edges
 from gridstar._core.workspace.sparse_nodes cimport Id
 
 cdef enum:
@@ -95,18 +95,25 @@ cdef inline int take_steps(
     cdef const Edge* steps
     cdef const double* factors
     cdef double tolerance = search.plan.tolerance
-    cdef size_t exits, direction, mark = 0, fenced = NO_DIRECTION * (view.barred != NULL)
+    cdef size_t direction, mark = 0, fenced = NO_DIRECTION * (view.barred != NULL)
     cdef bint backward = not costs_differ and search.problem.backward
-    cdef Index i, back
+    cdef Index i, back, row
+    cdef unsigned[MAX_BATCH] rows
+    for i in range(count):
+        fill_round(&nodes, batch[i], view.lattice.stride, 0)
+        for row in range(-1, 2, 2):
+            prefetch(it.known + batch[i] + row * view.lattice.stride)
+            if costs_differ:
+                prefetch(it.costs + batch[i] + row * view.lattice.stride)
+        rows[i] = fans.rows[nodes.marks[batch[i]] & 7][exits_from(&view, batch[i], backward)]
     for i in range(count):
         it.cell = batch[i]
-        fill_round(&nodes, it.cell, view.lattice.stride, 0)
         it.g, mark = it.known[it.cell], nodes.marks[it.cell]
-        it.slack, exits = it.g * tolerance, exits_from(&view, it.cell, backward)
+        it.slack = it.g * tolerance
         if not costs_differ:
             it.cost = view.costs[it.cell & view.cost_mask]
         steps = fans.steps[mark & 7]
-        factors = fans.factors[fans.rows[mark & 7][exits]]
+        factors = fans.factors[rows[i]]
         try_step(&it, steps[0], factors[0], costs_differ)
         try_step(&it, steps[1], factors[1], costs_differ)
         try_step(&it, steps[2], factors[2], costs_differ)
@@ -116,7 +123,7 @@ cdef inline int take_steps(
         if unlikely((mark | fenced) & NO_DIRECTION):
             for back in range(ONWARD, 8):
                 direction = (steps[back] + it.cell) >> 32
-                if exits >> direction & 1:
+                if exits_from(&view, it.cell, backward) >> direction & 1:
                     try_step(&it, steps[back], view.lattice.factors[direction], costs_differ)
     if count == 1 and has_diagonals and not (costs_differ or backward):
         steer_dive(search, batch[0], it.edges, mark >> 2 & 1)

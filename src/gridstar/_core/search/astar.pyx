@@ -35,7 +35,7 @@ from gridstar._core.workspace.plan cimport (
 )
 from gridstar._core.workspace.problem cimport GoalSet, Source, axis_count, in_goal_set
 from gridstar._core.workspace.search cimport (
-    Edge, Search, Workspace, add_edge, begin_edges, free_workspace, reset,
+    MAX_BATCH, Edge, Search, Workspace, add_edge, begin_edges, free_workspace, reset,
 )
 from gridstar._core.workspace.sparse_nodes cimport Id, Node, claim, low_part, node_at
 
@@ -120,19 +120,21 @@ cdef inline int open_improved(
     Search* search, OpenList open_list, Heuristic heuristic, Expander expander, Index first
 ) except -1 nogil:
     """Queue the nodes that the last batch found a better way to."""
-    cdef const Edge* edges = search.workspace.edges
-    cdef Index i, cell
-    cdef Id id
-    cdef double g, h, bound = search.workspace.bound
+    cdef const Edge* edges
+    cdef Index i, cell, count
+    cdef double[MAX_BATCH] g, h
     cdef int64_t reopened = 0
-    for i in range(first, search.workspace.edge_count):
-        id = <Id>edges[i]
-        cell, g = expander.cell(search, id), expander.g(search, id)
-        h = heuristic.estimate(search, cell)
-        reopened += expander.open(search, edges[i])
-        if OpenList is DialQueue or g + h <= bound:  # Dial's queue checks that as it pops.
-            open_list.push(search, id, g, h)
+    while first < search.workspace.edge_count:
+        edges = search.workspace.edges + first
+        count = min(search.workspace.edge_count - first, MAX_BATCH)
+        first += count
+        for i in range(count):
+            cell = expander.cell(search, <Id>edges[i])
+            g[i], h[i] = expander.g(search, <Id>edges[i]), heuristic.estimate(search, cell)
             heuristic.prefetch(search, cell)
+        for i in range(count):
+            reopened += expander.open(search, edges[i])
+        open_list.push(search, edges, g, h, count)
     search.statistics.reopened += reopened
     return 0
 
@@ -155,6 +157,7 @@ cdef int open_sources(Search* search, OpenList open_list) except -1 nogil:
     cdef Index i, count = search.workspace.sources.count
     cdef double least_f = INFINITY, step = search.view.cost_range.least
     cdef double h
+    cdef Edge edge
     cdef unsigned axis, axes = axis_count(&search.problem, search.view.lattice)
     for i in range(count):
         least_f = min(least_f, sources[i].g + estimate(search, sources[i].cell))
@@ -166,7 +169,8 @@ cdef int open_sources(Search* search, OpenList open_list) except -1 nogil:
     for i in range(count):
         h = estimate(search, sources[i].cell)
         for axis in range(axes):
-            open_list.push(search, make_source(search, sources[i], axis, h), sources[i].g, h)
+            edge = make_source(search, sources[i], axis, h)
+            open_list.push(search, &edge, &sources[i].g, &h, 1)
     return 0
 
 

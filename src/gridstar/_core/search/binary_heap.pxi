@@ -6,7 +6,7 @@ from gridstar._core.support.common cimport Index, reserve
 from gridstar._core.support.vector cimport Vector, append, pop
 from gridstar._core.workspace.sparse_nodes cimport Id, low_part, paged_node
 from gridstar._core.workspace.precise cimport STEP_TOLERANCE, PreciseCost, difference, precise_sum
-from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.search cimport Edge, Search
 
 
 cdef struct Entry:
@@ -41,7 +41,16 @@ cdef class BinaryHeap:
         self.last.f, self.slack = PreciseCost(-INFINITY, 0), 0
         return 0
 
-    cdef inline int push(self, Search* search, Id id, double g, double h) except -1 nogil:
+    cdef inline int push(
+        self, Search* search, const Edge* edges, const double* g, const double* h, Index count
+    ) except -1 nogil:
+        cdef Index i
+        for i in range(count):
+            if g[i] + h[i] <= search.workspace.bound:
+                self._push_one(search, <Id>edges[i], g[i], h[i])
+        return 0
+
+    cdef inline int _push_one(self, Search* search, Id id, double g, double h) except -1 nogil:
         cdef PreciseCost f = PreciseCost(g + h, 0)
         if search.plan.precise:
             f = precise_sum(PreciseCost(g, low_part(paged_node(&search.workspace.paged, id))[0]), h)

@@ -4,12 +4,12 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 
-from gridstar._core.support.common cimport Index, bit_at, lowest_bit, unlikely, zeros
+from gridstar._core.support.common cimport Index, bit_at, likely, lowest_bit, unlikely, zeros
 from gridstar._core.support.vector cimport Vector, append
 from gridstar._core.workspace.sparse_nodes cimport Id
 from gridstar._core.workspace.plan cimport REOPENED_ALLOWANCE, REOPENED_DIVISOR
 from gridstar._core.workspace.precise cimport PreciseCost
-from gridstar._core.workspace.search cimport MAX_BATCH, Search, Statistics, batch_size
+from gridstar._core.workspace.search cimport MAX_BATCH, Edge, Search, Statistics, batch_size
 
 cdef enum:
     RING_WORDS = 16
@@ -29,7 +29,7 @@ cdef class BucketQueue:
     cdef uint64_t[RING_WORDS] occupied
     cdef double origin, scale  # Bucket `n` starts where `(f - origin) * scale` is `n`.
     cdef int64_t current
-    cdef double first, horizon  # The numbers of the current bucket and of the first past the ring.
+    cdef double first  # The same, in the type that it is compared with.
     cdef bint oldest_first
     cdef Index served  # From the front of the current bucket.
     cdef BinaryHeap beyond
@@ -53,12 +53,24 @@ cdef class BucketQueue:
                 self.ring[64 * word + lowest_bit(self.occupied[word])].count = 0
                 self.occupied[word] &= self.occupied[word] - 1
         self.origin, self.scale = least_f, 1 / search.plan.bucket_width
-        self.current, self.first, self.horizon = 0, 0, RING
+        self.current, self.first = 0, 0
         self.served, self.oldest_first = 0, search.plan.oldest_first
         return self.beyond.start(search, least_f)
 
-    cdef inline int push(self, Search* search, Id id, double g, double h) except -1 nogil:
-        return self._add(g + h, h, id)
+    cdef inline int push(
+        self, Search* search, const Edge* edges, const double* g, const double* h, Index count
+    ) except -1 nogil:
+        cdef int[MAX_BATCH] ahead  # Of the current bucket.
+        cdef int near = self._ahead(search.workspace.bound)  # Those before it need no more checks.
+        cdef Index i
+        for i in range(count):
+            ahead[i] = self._ahead(g[i] + h[i])
+        for i in range(count):
+            if likely(ahead[i] < near):
+                self._append(ahead[i], <Id>edges[i])
+            elif g[i] + h[i] <= search.workspace.bound:
+                self._add(Entry(PreciseCost(g[i] + h[i], 0), <float>h[i], <Id>edges[i]))
+        return 0
 
     cdef inline Index pop(self, Search* search, Id** batch) except -1 nogil:
         cdef Vector* bucket = &self.ring[self.current & (RING - 1)]
@@ -88,21 +100,24 @@ cdef class BucketQueue:
     cdef inline double _number(self, double f) noexcept nogil:
         return (f - self.origin) * self.scale
 
-    cdef inline int _add(self, double f, double h, Id id) except -1 nogil:
-        cdef double number = self._number(f)
-        if unlikely(number >= self.horizon):
-            return self.beyond.insert(Entry(PreciseCost(f, 0), <float>h, id))
-        cdef size_t slot = <int64_t>max(number, self.first) & (RING - 1)
-        append(&self.ring[slot], id)
+    cdef inline int _ahead(self, double f) noexcept nogil:
+        """Return how far the bucket for f is past the current one, or `RING` if beyond them all."""
+        return <int>min(max(self._number(f) - self.first, 0.0), <double>RING)
+
+    cdef int _add(self, Entry entry) except -1 nogil:
+        cdef int ahead = self._ahead(entry.f.high)
+        return self._append(ahead, entry.id) if ahead < RING else self.beyond.insert(entry)
+
+    cdef inline int _append(self, int ahead, Id id) except -1 nogil:
+        cdef size_t slot = (self.current + ahead) & (RING - 1)
         self.occupied[slot >> 6] |= bit_at(slot)
-        return 0
+        return append(&self.ring[slot], id)
 
     cdef bint _advance(self) except -1 nogil:
         """Move on to the next bucket that holds anything, if there is one."""
         cdef size_t slot = self.current & (RING - 1)
         cdef int64_t number = self.current
         cdef uint64_t ahead
-        cdef Entry entry
         self.occupied[slot >> 6] &= ~bit_at(slot)
         while number < self.current + RING:
             ahead = self.occupied[(number & (RING - 1)) >> 6] >> (number & 63)
@@ -114,8 +129,7 @@ cdef class BucketQueue:
             if not self.beyond.count:
                 return False
             self.origin, self.current = self.beyond.entries[1].f.high, 0
-        self.first, self.horizon = self.current, self.current + RING
-        while self.beyond.count and self._number(self.beyond.entries[1].f.high) < self.horizon:
-            entry = self.beyond.remove()
-            self._add(entry.f.high, entry.h, entry.id)
+        self.first = self.current
+        while self.beyond.count and self._ahead(self.beyond.entries[1].f.high) < RING:
+            self._add(self.beyond.remove())
         return True

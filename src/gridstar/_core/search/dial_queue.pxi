@@ -1,12 +1,12 @@
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint32_t
 from libc.stdlib cimport free
 
 from gridstar._core.map.cost_range cimport MAX_SMALL_COST
 from gridstar._core.support.common cimport Index, unlikely, zeros
 from gridstar._core.support.vector cimport Vector, append
 from gridstar._core.workspace.dense_nodes cimport integer_f_of
-from gridstar._core.workspace.search cimport Search, batch_size
+from gridstar._core.workspace.search cimport Edge, Search, batch_size
 from gridstar._core.workspace.sparse_nodes cimport Id
 
 cdef enum:
@@ -38,10 +38,16 @@ cdef class DialQueue:
         self.current = search.workspace.pacer.current = <int64_t>(least_f / unit + 0.5)
         return 0
 
-    cdef inline int push(self, Search* search, Id id, double g, double h) except -1 nogil:
-        return append(
-            &self.ring[integer_f_of(search.workspace.dense.integer_keys[id]) & (DIAL - 1)], id
-        )
+    cdef inline int push(
+        self, Search* search, const Edge* edges, const double* g, const double* h, Index count
+    ) except -1 nogil:
+        """The keys hold f. The bound is checked as nodes leave."""
+        cdef const uint32_t* keys = search.workspace.dense.integer_keys
+        cdef Vector* ring = self.ring
+        cdef Index i
+        for i in range(count):
+            append(ring + (integer_f_of(keys[<Id>edges[i]]) & (DIAL - 1)), <Id>edges[i])
+        return 0
 
     cdef inline Index pop(self, Search* search, Id** batch) except -1 nogil:
         cdef int64_t last = self.current + self.reach
