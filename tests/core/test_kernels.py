@@ -1,6 +1,7 @@
 """Maps shaped to reach each short cut of the compiled core, and the places where they go wrong."""
 
 import copy
+import functools
 import itertools
 
 import maps
@@ -132,17 +133,36 @@ def test_a_dear_crossing_is_found_after_the_cheap_side_runs_out(core, rules):
     Twin(core, rows, **rules).check_fans([(0, 3)], [(79, 3), (41, 17), (40, 3)])
 
 
-@each_square_rule
+@pytest.mark.parametrize("turn_cost", [1e-9, 0.001, 0.7, 3, 500])
+@pytest.mark.parametrize("terrain", [maps.flat, maps.rare_swamps], ids=maps.label)
+@pytest.mark.parametrize("plan", [maps.boxes, maps.rooms, maps.slashes, maps.halls], ids=maps.label)
+def test_jumps_pay_for_turns(core, dice, plan, terrain, turn_cost):
+    twin = dice.large_twin(core, plan, terrain, shape=dice.sample([130, 40], 2))
+    twin.check_path(*dice.cells(2), turn_cost=turn_cost)
+    check_against_the_heap(twin.grid, dice.pairs(30), turn_cost=turn_cost)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        *((rules, {}) for rules in maps.SQUARE_RULES),
+        ({}, {"turn_cost": 0.3}),
+        ({}, {"turn_cost": 4}),
+    ],
+    ids=maps.label,
+)
 @pytest.mark.parametrize("plan", [maps.specks, maps.boxes, maps.rooms], ids=maps.label)
-def test_jumps_stop_for_extra_costs_goals_fences_and_portals(core, dice, plan, rules):
+def test_jumps_stop_for_extra_costs_goals_fences_and_portals(core, dice, plan, rules, options):
     grid = dice.large_twin(core, plan, shape=(70, 60), **rules).grid
+    check = functools.partial(check_against_the_heap, **options)
     for _ in range(6):
         crowd = {cell: dice.choice([0.3, 5, WALL]) for cell in dice.cells(70)}
-        check_against_the_heap(grid, dice.pairs(5), extra_cost=crowd)
-        check_against_the_heap(grid, dice.pairs(5), within=dice.randint(1, 6))
+        check(grid, dice.pairs(5), extra_cost=crowd)
+        check(grid, dice.pairs(5), within=dice.randint(1, 6))
         start, *goals = dice.cells(12)
-        paths = [path for goal in goals if (path := grid.path(start, goal))]
-        assert not paths or close(grid.path_to_any(start, goals).cost, min(p.cost for p in paths))
+        paths = [path for goal in goals if (path := grid.path(start, goal, **options))]
+        nearest = grid.path_to_any(start, goals, **options)
+        assert not paths or close(nearest.cost, min(path.cost for path in paths))
     for _ in range(6):
         for cell in dice.cells(9):
             for x, y in dice.sample(grid.neighbors(cell), min(2, len(grid.neighbors(cell)))):
@@ -152,13 +172,13 @@ def test_jumps_stop_for_extra_costs_goals_fences_and_portals(core, dice, plan, r
         if a != b:
             grid.add_portal(a, b, dice.choice([0, 7]), one_way=dice.random() < 0.5)
         grid.block(dice.cell())
-        check_against_the_heap(grid, dice.pairs(20))
-        check_against_the_heap(grid, dice.pairs(3), avoid=dice.cells(10))
+        check(grid, dice.pairs(20))
+        check(grid, dice.pairs(3), avoid=dice.cells(10))
     # These begin life with their fences and portals, and never see them added.
     for descendant in (copy.copy(grid), grid.inflated(0)):
-        check_against_the_heap(descendant, dice.pairs(20))
+        check(descendant, dice.pairs(20))
         descendant.prepare()
-        check_against_the_heap(descendant, dice.pairs(20))
+        check(descendant, dice.pairs(20))
 
 
 @pytest.mark.parametrize("cost", [0.1, 0.3, 0.7, 1 / 3, 1e-3])

@@ -30,6 +30,10 @@ def light_noise(rng, width, height):
     return maps.noise(rng, width, height, density=0.08)
 
 
+def lone_walls(rng, width, height):
+    return maps.noise(rng, width, height, density=0.004)
+
+
 def report(grid, *names):
     return tuple(map(grid._engine.last_query().get, names))
 
@@ -57,8 +61,10 @@ SITUATIONS = {
     "costs past a byte": (maps.boxes, maps.many_costs, 4, {}, TERRAIN, 40_000),
     "floats": (maps.boxes, maps.hills, 4, {}, TERRAIN, 40_000),
     "hexes": (maps.boxes, maps.flat, "odd-r", {}, INTEGERS, 18_000),
-    "turns": (maps.rooms, maps.flat, 4, {"turn_cost": 2}, TURNS, 30_000),
-    "small turns": (None, maps.flat, 4, {"turn_cost": 0.001}, HEAP, 1000),
+    "turns, 4 moves": (maps.rooms, maps.flat, 4, {"turn_cost": 2}, JUMPS, 1200),
+    "turns, 8 moves": (maps.rooms, maps.flat, 8, {"turn_cost": 2}, TURNS, 50_000),
+    "small turns, 4 moves": (lone_walls, maps.flat, 4, {"turn_cost": 0.001}, JUMPS, 200),
+    "small turns, hexes": (None, maps.flat, "odd-r", {"turn_cost": 0.001}, HEAP, 1000),
 }
 
 

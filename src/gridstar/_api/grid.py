@@ -15,7 +15,6 @@ from gridstar._model.checks import (
     as_items,
     as_list,
     as_number,
-    as_radius,
     as_whole,
     check_size,
     short_repr,
@@ -159,7 +158,7 @@ class Grid:
 
     def inflated(self, radius: float) -> Self:
         """Return a new grid in which each cell within `radius` world units of a wall is a wall."""
-        radius = as_radius(radius)
+        radius = model.as_radius(radius)
         grid_map = self._engine.read(model.inflated, self._map, self._world, radius)
         grid = type(self).__new__(type(self))
         vars(grid).update(vars(self))
@@ -416,7 +415,7 @@ class Grid:
 
         Its disc of `radius` world units overlaps no wall on the way. Options are as for `path`.
         """
-        ends, radius = (start, goal), as_radius(radius)
+        ends, radius = (start, goal), model.as_radius(radius)
         return find_route(self._map, self._engine, self._world, ends, radius, options)
 
     def connected(self, start: Pair, goal: Pair, *, size: int = 1, avoid: Cells = _NONE) -> bool:
@@ -476,9 +475,8 @@ class Grid:
 
     def is_walkable(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = _NONE) -> bool:
         """Return whether each move of a path is legal now."""
-        cells = self._read_path(path)
-        query = self._unit(size, avoid).exempting_ends(cells)
-        return self._engine.read(model.is_walkable, self._map, query, cells)
+        cells = model.read_cells(self._geometry, path, "path", model.REFUSE)
+        return self._engine.read(model.is_walkable, self._map, self._unit(size, avoid), cells)
 
     def line_of_sight(
         self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = _NONE, radius: float = 0
@@ -489,14 +487,14 @@ class Grid:
         to either side. A disc of `radius` world units must be able to go along it too.
         """
         first, last = self._geometry.index(a, "a"), self._geometry.index(b, "b")
-        query, radius = self._unit(size, avoid).exempting(first, last, None), as_radius(radius)
+        query, radius = self._unit(size, avoid), model.as_radius(radius)
         return self._engine.read(
             model.line_of_sight, self._map, query, self._world, radius, first, last
         )
 
     def visible(self, cell: Pair, radius: float) -> set[Cell]:
         """Return the field of view within `radius` cells, with the walls that are in it."""
-        index, radius = self._geometry.index(cell, "cell"), as_radius(radius)
+        index, radius = self._geometry.index(cell, "cell"), model.as_radius(radius)
         return self._engine.read(model.visible, self._map, self._no_options, index, radius)
 
     def smooth(
@@ -512,7 +510,7 @@ class Grid:
 
         Each leg is a move of the path, or has line of sight and is no dearer than what it replaces.
         """
-        cells, radius = self._read_path(path), as_radius(radius)
+        cells, radius = self._read_path(path), model.as_radius(radius)
         query = self._unit(size, avoid).exempting_ends(cells).altered("extra_cost", extra_cost)
         return self._engine.read(model.smooth, self._map, query, self._world, radius, cells)
 

@@ -33,7 +33,7 @@ cdef extern from * nogil:
     const double TINY_COST "1e-200"  # Below this, the number of a bucket could overflow.
 
     # Bucket widths, in steps. Jumps are long. With no heuristic, no step stays within a bucket.
-    const double JUMP_BUCKET "4.0"
+    const double JUMP_BUCKET "2.0"
     const double STEP_BUCKET "0.5"
     const double DIJKSTRA_BUCKET "1.0"
 
@@ -122,9 +122,8 @@ cdef inline Plan heap_plan(const Search* search) noexcept nogil:
     cdef Plan plan = Plan(
         expander=GENERAL, heuristic=ZERO, nodes=PAGED, bucket_width=0,
         oldest_first=False, adapts_order=False, checks_stops=False, stops_everywhere=False,
-        costs_show_walls=False, chains_portals=False,
-        uses_cheap_cells=False, prefers_straight=False, tolerance=0, precise=False,
-        f_limit=search.problem.cost_limit, budget=0,
+        chains_portals=False, uses_cheap_cells=False, prefers_straight=False, tolerance=0,
+        precise=False, f_limit=search.problem.cost_limit, budget=0,
     )
     if not has_goal(&search.problem):
         # With no tolerance, a cost is the same however it was found, so a field can be repaired.
@@ -245,7 +244,6 @@ cdef inline void _use_expander(const Search* search, Plan* plan, ExpanderKind ki
     plan.expander = kind
     if kind == INTEGER_COST:
         plan.nodes = INTEGER
-        plan.costs_show_walls = view.cost_mask and not view.has_own_walls and view.barred == NULL
         return
     plan.nodes = HASHED if kind == JUMP_POINT else PAGED if kind == GENERAL else DENSE
     plan.stops_everywhere = search.problem.symmetrised or view.stop_count >= view.lattice.size
@@ -259,7 +257,8 @@ cdef inline bint suits_jumps(const Search* search, double more_stops) noexcept n
     cdef double cells = _cells(view.lattice), corners = view.obstacles.corners
     return (
         has_usual_cost(&view.cost_range)
-        and not (view.lattice.is_hex or search.problem.turn_cost)
+        and not view.lattice.is_hex
+        and not (search.problem.turn_cost and view.lattice.directions == 8)
         and view.lattice.factors[4] < MAX_JUMP_DIAGONAL
         and view.stop_count + more_stops < MAX_STOP_SHARE * cells
         and corners <= max(NOISE_CORNERS * cells, NOISE_CORNERS_PER_SIDE * view.obstacles.sides)
@@ -276,7 +275,9 @@ cdef inline void _use_buckets(const Search* search, Plan* plan) noexcept nogil:
     plan.bucket_width = (JUMP_BUCKET if jumps else steps) * step
     # Where f varies within a bucket, diving for the goal would reopen nodes over and over.
     cdef bint rounded = plan.heuristic == LANDMARK and search.view.landmarks.margin > 0
-    plan.oldest_first = search.problem.turn_cost > 0 or (rounded and not jumps)
+    plan.oldest_first = (search.problem.turn_cost > 0 or rounded) and not jumps
+    if jumps and search.problem.turn_cost:  # Many ways differ only in their turns.
+        plan.bucket_width = min(plan.bucket_width, max(search.problem.turn_cost, ROUNDING * step))
     plan.adapts_order = not jumps
 
 
@@ -288,7 +289,7 @@ cdef inline int64_t _trial_budget(const Search* search) noexcept nogil:
         return _dijkstra_trial_budget(search)
     # Buckets cannot tell small turn costs apart, so they flood open ground that the heap crosses.
     if 0 < search.problem.turn_cost < costs.least and has_usual_cost(costs):
-        steps = steps_to_goal(search)
+        steps = 0 if suits_jumps(search, 0) else steps_to_goal(search)
         return <int64_t>(DIVE_PER_STEP * steps) if steps > NEAR_STEPS else 0
     return 0
 

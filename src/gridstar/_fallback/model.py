@@ -17,7 +17,7 @@ from gridstar._model.geometry import Geometry
 from gridstar._model.grid_map import LAST_COST, GridMap
 from gridstar._model.query import Query
 from gridstar._model.route import Router, least_size
-from gridstar._model.sight import line_of_sight, spread_goals
+from gridstar._model.sight import as_radius, line_of_sight, spread_goals
 from gridstar._model.smoothing import smooth, turning_points
 from gridstar._model.steering import flight_values, steps_of
 from gridstar._model.unit_view import UnitView, is_walkable, neighbors
@@ -37,6 +37,7 @@ __all__ = [
     "Router",
     "UnitView",
     "World",
+    "as_radius",
     "by_rows",
     "clearance",
     "flight_values",

@@ -4,6 +4,7 @@ cimport cython
 
 
 @cython.final
+@cython.no_gc
 cdef class CellSet:
     cdef Geometry geometry
     cdef int[::1] xy
@@ -21,7 +22,9 @@ cdef class CellSet:
     cpdef CellSet listed(self)
 
     cdef void add(self, Index x, Index y) noexcept
-    cpdef Index index_at(self, Index position) noexcept
+
+    @cython.locals(x=Index, y=Index)
+    cpdef inline Index index_at(self, Index position) noexcept
 
     @cython.locals(cells=CellSet, i=Index, items="int[::1]")
     cpdef indices(self)

@@ -58,15 +58,6 @@ def as_amount(value: Any, name: str, least: float = 0.0, most: float = MAX_COST)
     return number
 
 
-def as_radius(value: Any) -> float:
-    """Return a float from 0 to infinity."""
-    if type(value) is float and value >= 0:
-        return value
-    if type(value) is int and 0 <= value < MAX_COORDINATE:
-        return float(value)
-    return as_amount(value, "radius", most=math.inf)
-
-
 def as_cost(value: Any, describe: Callable[[], str]) -> float:
     """Return the cost of a cell. None stands for `WALL`. `describe` names it for an error."""
     if type(value) in (float, int) and 0 < value <= MAX_COST:

@@ -5,6 +5,8 @@ from libc cimport math
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(2)
 cdef class Segment:
     cdef UnitView view
     cdef GridMap map

@@ -3,6 +3,9 @@
 cimport cython
 
 
+cpdef double as_radius(value) except -1
+
+
 @cython.locals(view=UnitView, segment=Segment)
 cpdef bint line_of_sight(
     GridMap grid_map, Query query, World world, double radius, Index a, Index b

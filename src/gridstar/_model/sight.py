@@ -6,7 +6,7 @@ from array import array
 from math import inf
 
 from .cells import CellAmounts, CellSet
-from .checks import notice_signals
+from .checks import MAX_COORDINATE, as_amount, notice_signals
 from .disc import Disc
 from .query import Query
 from .segment import Segment
@@ -14,16 +14,27 @@ from .unit_view import UnitView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .geometry import Geometry
     from .grid_map import GridMap
     from .world import World
+
+
+def as_radius(value: Any) -> float:
+    """Return a float from 0 to infinity."""
+    if type(value) is float and value >= 0:
+        return value
+    if type(value) is int and 0 <= value < MAX_COORDINATE:
+        return float(value)
+    return as_amount(value, "radius", most=inf)
 
 
 def line_of_sight(
     grid_map: GridMap, query: Query, world: World, radius: float, a: int, b: int
 ) -> bool:
     """Return whether the segment between two centres is clear, for a disc of some radius."""
-    view = UnitView(grid_map, query)
+    view = UnitView(grid_map, query.exempting(a, b, None))
     segment = Segment(view)
     segment.join(a, b)
     return segment.cost() < inf and (not radius or Disc(view, world, radius).clears(segment))

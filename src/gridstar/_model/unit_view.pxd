@@ -33,13 +33,13 @@ cdef class UnitView:
     cdef inline bint allows(self, Index cell, Index dx, Index dy) except -1
 
     @cython.locals(cost=double)
-    cdef double step_cost(self, Index target, int direction) except -1
+    cdef inline double step_cost(self, Index target, int direction) except -1
 
     @cython.locals(exits=int, direction=int, target=Index)
     cpdef dict moves(self, Index cell)
 
     @cython.locals(cell=Index, target=Index, dx=Index, dy=Index)
-    cdef double move_cost(self, Index x, Index y, Index next_x, Index next_y) except -1
+    cdef inline double move_cost(self, Index x, Index y, Index next_x, Index next_y) except -1
 
     @cython.locals(i=Index, x=Index, y=Index, total=double)
     cpdef double walk_cost(self, const int[::1] xy, Index count) except -1

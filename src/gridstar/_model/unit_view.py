@@ -132,7 +132,8 @@ def neighbors(grid_map: GridMap, query: Query, cell: int) -> list[Cell]:
 
 def is_walkable(grid_map: GridMap, query: Query, path: CellSet) -> bool:
     """Return whether every move of a path is legal."""
-    return UnitView(grid_map, query).walk_cost(path.xy, path.count) < inf
+    path = path.listed()
+    return UnitView(grid_map, query.exempting_ends(path)).walk_cost(path.xy, path.count) < inf
 
 
 def next_probe(good: int, bad: int, most: int) -> int:

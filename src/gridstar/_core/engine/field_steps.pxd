@@ -4,6 +4,7 @@
 
 from libc.stdint cimport uint32_t
 
+from gridstar._core.map.geometry cimport Lattice
 from gridstar._core.map.view cimport MapView, exits_from, has_amounts
 from gridstar._core.support.common cimport Index, lowest_bit, prefetch
 from gridstar._core.workspace.dense_nodes cimport integer_f_of, is_filled
@@ -16,6 +17,12 @@ cdef enum:
 ctypedef fused Key:
     uint32_t
     double
+
+
+cdef struct Prices:
+    const double* costs
+    Index cost_mask
+    double unit  # Of an integer key.
 
 
 cdef inline Index take_quick_steps(
@@ -40,33 +47,47 @@ cdef inline Index take_quick_steps(
 cdef inline Index _take_steps(
     Key* keys, const Search* search, const MapView* view, double goal_cost, int* cells, Index count
 ) noexcept nogil:
-    cdef const double* costs = search.view.costs
-    cdef const double* factors = &view.lattice.factors[0]
-    cdef double cost, total, unit = search.workspace.dense.unit
-    cdef Index i, cell, target, cost_mask = search.view.cost_mask, stride = view.lattice.stride
+    cdef const Lattice* lattice = view.lattice
+    cdef Prices prices = Prices(view.costs, view.cost_mask, search.workspace.dense.unit)
+    cdef double cost, diagonal = lattice.factors[4], limit = search.problem.cost_limit
+    cdef Index i, cell, target, stride = lattice.stride
     cdef unsigned steps
-    cdef int direction
-    cdef bint is_set
+    cdef bint is_set, has_diagonals = lattice.directions == 8
     for i in range(count):
         cell = cells[min(i + LOOKAHEAD, count - 1)]
         prefetch(keys + cell - stride)
         prefetch(keys + cell)
         prefetch(keys + cell + stride)
-        cell, steps = cells[i], 0
-        cost = _cost(keys[cell], unit)
-        for direction in range(view.lattice.directions - 1, -1, -1):
-            target = cell + view.lattice.offsets[direction]
-            total = _cost(keys[target], unit) + costs[target & cost_mask] * factors[direction]
-            steps = 2 * steps + (total <= cost)
-        steps &= exits_from(view, cell, False)
+        cell = cells[i]
+        cost = _cost(keys[cell], prices.unit)
+        steps = (
+            (_via(keys, prices, cell + 1, 1) <= cost)
+            | (_via(keys, prices, cell + stride, 1) <= cost) << 1
+            | (_via(keys, prices, cell - 1, 1) <= cost) << 2
+            | (_via(keys, prices, cell - stride, 1) <= cost) << 3
+        )
+        if has_diagonals:
+            steps |= (
+                (_via(keys, prices, cell + stride + 1, diagonal) <= cost) << 4
+                | (_via(keys, prices, cell + stride - 1, diagonal) <= cost) << 5
+                | (_via(keys, prices, cell - stride - 1, diagonal) <= cost) << 6
+                | (_via(keys, prices, cell - stride + 1, diagonal) <= cost) << 7
+            )
+        if has_diagonals or view.barred != NULL:  # A step into a wall bears out no cost.
+            steps &= exits_from(view, cell, False)
         is_set = keys[cell] != 0 if Key is uint32_t else is_filled(&search.workspace.dense, cell)
-        if not (steps and is_set and goal_cost < cost <= search.problem.cost_limit):
+        if not (steps and is_set and goal_cost < cost <= limit):
             return i
-        target = cell + view.lattice.offsets[lowest_bit(steps)]
-        if not _cost(keys[target], unit) < cost:
+        target = cell + lattice.offsets[lowest_bit(steps)]
+        if Key is double and not keys[target] < cost:  # Rounding hid the step.
             return i
         cells[i] = target
     return count
+
+
+cdef inline double _via(Key* keys, Prices prices, Index target, double factor) noexcept nogil:
+    """Return the cost to a goal by way of a step into a cell."""
+    return _cost(keys[target], prices.unit) + prices.costs[target & prices.cost_mask] * factor
 
 
 cdef inline double _cost(Key key, double unit) noexcept nogil:

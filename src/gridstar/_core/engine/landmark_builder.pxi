@@ -11,7 +11,8 @@ from gridstar._core.engine.path_query cimport PathQuery, answer_path, between
 from gridstar._core.engine.worker cimport Worker, run_dijkstra
 from gridstar._core.map.components cimport component_of
 from gridstar._core.map.geometry cimport locate, to_user
-from gridstar._core.map.landmarks cimport LANDMARKS, MAX_DISTANCE, Landmarks
+from gridstar._core.map.landmarks cimport LANDMARKS, MAX_DISTANCE, Landmarks, end_share
+from gridstar._core.map.view cimport MapView
 from gridstar._core.model cimport GridMap, Query
 from gridstar._core.planner cimport (
     LANDMARK_SAMPLES, MIN_LANDMARK_COMPONENT, TINY_COST, landmark_effort,
@@ -123,17 +124,20 @@ cdef class LandmarkBuilder:
     cdef void _record(self, int column, bint first) noexcept nogil:
         cdef Index cell
         cdef int16_t units
-        cdef double g, exact, error = 0, scale = 1 / self.landmarks.unit
+        cdef const MapView* view = &self.search.view
+        cdef double g, exact, error = 0
+        cdef double scale = 1 / self.landmarks.unit, share = end_share(&self.landmarks)
         for cell in range(self.size):
             if not self.labels[cell]:
                 continue
             g = g_of(self.search, cell)
-            exact = min(g * scale, <double>MAX_DISTANCE)
+            exact = g - share * (view.costs[cell & view.cost_mask] - view.cost_range.least)
+            exact = min(max(exact, 0.0) * scale, <double>MAX_DISTANCE)
             self.landmarks.distances[cell * LANDMARKS + column] = units = <int16_t>(exact + EXACT)
             error = max(error, exact - units)
             if first or units < self.remoteness[cell]:
                 self.remoteness[cell] = units if g < INFINITY else 0
-        if error > EXACT or self.landmarks.unit > self.search.view.cost_range.least:
+        if error > EXACT or self.landmarks.unit > view.cost_range.least:
             self.landmarks.margin = 1.01 * self.landmarks.unit
 
     cdef double _unit(self) except -1:

@@ -72,7 +72,7 @@ cdef class MapIndexes:
         self.view.lattice, self.view.pruning = lattice, &self.pruning
         init_lattice(lattice, grid_map.geometry)
         init_cost_tree(&self.cost_tree, lattice)
-        self.view.small_costs = self.cost_tree.small_costs
+        self.view.small_costs, self.view.wall_bytes = self.cost_tree.small_costs, &grid_map.walls[0]
         init_bitmap(&self.view.walls, lattice)
         init_bitmap(&self.stops.cells, lattice)
         init_bitmap(&self.stops.irregular, lattice)

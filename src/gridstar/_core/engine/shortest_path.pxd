@@ -63,18 +63,22 @@ cdef inline double _list_near_goals(Worker* worker, Goals goals, double radius) 
     With a radius of -1, it lists at least those within `first_goal_radius`.
     """
     cdef const Lattice* lattice = worker.search.view.lattice
-    cdef Box goal, unit = box_of(
-        lattice, locate(lattice, worker.search.problem.start), goals.extent
-    )
-    cdef double steps, least = INFINITY
-    cdef Index i
+    cdef Position here = locate(lattice, worker.search.problem.start), cell
+    cdef Box goal, unit = box_of(lattice, here, goals.extent)
+    cdef double steps, least = INFINITY, most = INFINITY if radius < 0 else radius
+    cdef Index i, across, down
     cdef int* xy
     worker.near_goals.count = 0
     for i in range(goals.count):
-        goal = box_of(lattice, from_user(lattice, goals.xy + 2 * i), 0)
+        cell = from_user(lattice, goals.xy + 2 * i)
+        across, down = cell.x - here.x, cell.y - here.y
+        if max(across, -across, down, -down) - goals.within - goals.extent > most:
+            continue  # Nearly all are too far by this quicker measure.
+        goal = box_of(lattice, cell, 0)
         steps = max(gap(lattice.steps, &unit, &goal) - goals.within, 0.0)
         least = min(least, steps)
-        if steps <= (first_goal_radius(least) if radius < 0 else radius):
+        most = first_goal_radius(least) if radius < 0 else radius
+        if steps <= most:
             xy = add_to(&worker.near_goals)
             xy[0], xy[1] = goals.xy[2 * i], goals.xy[2 * i + 1]
     return least

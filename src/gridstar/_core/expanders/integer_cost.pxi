@@ -21,11 +21,20 @@ from gridstar._core.workspace.sparse_nodes cimport Id
 cdef int8_t ONE_UNIT = 1
 
 
+cdef enum WallTest:
+    # What tells a kernel which steps are legal, from the quickest to the most general.
+    BY_COSTS
+    BY_WALL_BYTES
+    BY_EXITS
+
+
 cdef struct IntegerStepper:
     uint32_t* keys
     int64_t key  # The cell's own, without its direction.
     const int8_t* costs
     Index cost_mask
+    const uint8_t* walls
+    unsigned exits
     Edge* edges
 
 
@@ -40,22 +49,29 @@ cdef class IntegerCost(InIntegerKeys):
 
     cdef int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
         cdef MapView view = search.view
+        cdef Position goal = search.problem.goal
+        cdef bint is_plain = not view.has_own_walls and view.barred == NULL
         cdef IntegerStepper it = IntegerStepper(
-            search.workspace.dense.integer_keys, 0, &ONE_UNIT, view.cost_mask, NULL
+            search.workspace.dense.integer_keys, 0, &ONE_UNIT, view.cost_mask, view.wall_bytes, 0,
+            room_for_edges(&search.workspace, 6 * count + 1),
         )
         if view.cost_mask:
             it.costs = view.small_costs
         # Every node of a batch has the same f.
         it.key = it.keys[batch[0]] & ~7
-        it.edges = room_for_edges(&search.workspace, 6 * count + 1)
         if view.lattice.is_hex:
             step_on_hexes(&it, &view, &search.problem, batch, count, self.least)
+        elif search.problem.backward and is_plain:
+            step_backward(&it, &view, batch, count, BY_WALL_BYTES)
         elif search.problem.backward:
-            step_backward(&it, &view, batch, count)
-        elif search.plan.costs_show_walls:
-            step_on_squares(&it, &view, search.problem.goal, batch, count, self.least, True)
+            step_backward(&it, &view, batch, count, BY_EXITS)
+        elif is_plain and view.cost_mask:
+            step_on_squares(&it, &view, goal, batch, count, self.least, BY_COSTS)
         else:
-            step_on_squares(&it, &view, search.problem.goal, batch, count, self.least, False)
+            if is_plain:
+                step_on_squares(&it, &view, goal, batch, count, self.least, BY_WALL_BYTES)
+            else:
+                step_on_squares(&it, &view, goal, batch, count, self.least, BY_EXITS)
             if count == 1:
                 steer_dive(search, batch[0], it.edges, False)
         search.workspace.edge_count = it.edges - search.workspace.edges
@@ -64,36 +80,37 @@ cdef class IntegerCost(InIntegerKeys):
 
 cdef inline void step_on_squares(
     IntegerStepper* it, const MapView* view, Position goal, const Id* batch, Index count,
-    int64_t least, bint costs_show_walls,
+    int64_t least, WallTest test,
 ) noexcept nogil:
-    cdef Index i, stride = view.lattice.stride, mask = -1 if costs_show_walls else it.cost_mask
+    cdef Index i, stride = view.lattice.stride
+    cdef Index mask = it.cost_mask if test == BY_EXITS else -1 if test == BY_COSTS else 0
     cdef int64_t nearer = it.key + least, farther = it.key - least
-    cdef unsigned exits = 15
     cdef Position here
     for i in range(count):
         here = locate(view.lattice, batch[i])
-        if not costs_show_walls:
-            exits = exits_from(view, here.cell, False)
-        enter(it, here.cell + 1, mask, nearer if here.x < goal.x else farther, exits, 0)
-        enter(it, here.cell - 1, mask, nearer if here.x > goal.x else farther, exits, 2)
-        enter(it, here.cell + stride, mask, nearer if here.y < goal.y else farther, exits, 1)
-        enter(it, here.cell - stride, mask, nearer if here.y > goal.y else farther, exits, 3)
+        if test == BY_EXITS:
+            it.exits = exits_from(view, here.cell, False)
+        enter(it, here.cell + 1, mask, nearer if here.x < goal.x else farther, 0, test)
+        enter(it, here.cell - 1, mask, nearer if here.x > goal.x else farther, 2, test)
+        enter(it, here.cell + stride, mask, nearer if here.y < goal.y else farther, 1, test)
+        enter(it, here.cell - stride, mask, nearer if here.y > goal.y else farther, 3, test)
 
 
 cdef inline void step_backward(
-    IntegerStepper* it, const MapView* view, const Id* batch, Index count
+    IntegerStepper* it, const MapView* view, const Id* batch, Index count, WallTest test
 ) noexcept nogil:
     """A unit enters the cell that is being expanded, so all four steps cost the same."""
     cdef Index i, cell, stride = view.lattice.stride
     cdef int64_t key
-    cdef unsigned exits
     for i in range(count):
         cell = batch[i]
-        key, exits = it.key - 8 * it.costs[cell & it.cost_mask], exits_from(view, cell, True)
-        offer_key(it, cell + 1, key & -<int64_t>(exits & 1), 0)
-        offer_key(it, cell + stride, key & -<int64_t>(exits >> 1 & 1), 0)
-        offer_key(it, cell - 1, key & -<int64_t>(exits >> 2 & 1), 0)
-        offer_key(it, cell - stride, key & -<int64_t>(exits >> 3 & 1), 0)
+        key = it.key - 8 * it.costs[cell & it.cost_mask]
+        if test == BY_EXITS:
+            it.exits = exits_from(view, cell, True)
+        offer_key(it, cell + 1, key | barrier(it, cell + 1, 0, test), 0)
+        offer_key(it, cell + stride, key | barrier(it, cell + stride, 1, test), 0)
+        offer_key(it, cell - 1, key | barrier(it, cell - 1, 2, test), 0)
+        offer_key(it, cell - stride, key | barrier(it, cell - stride, 3, test), 0)
 
 
 cdef inline void step_on_hexes(
@@ -108,12 +125,11 @@ cdef inline void step_on_hexes(
     cdef const int8_t* costs = it.costs
     cdef int64_t key = it.key
     cdef int64_t[3] up, down  # What raising or lowering each coordinate does to the key.
-    cdef unsigned exits
     cdef Position here
     doubled_position(lattice, problem.goal, &goal_along, &goal_across)
     for i in range(count):
         here = locate(lattice, batch[i])
-        exits = exits_from(view, here.cell, problem.backward)
+        it.exits = exits_from(view, here.cell, problem.backward)
         directions = lattice.hex_directions[parity_of(lattice, here)]
         doubled_position(lattice, here, &along, &across)
         along, across = along - goal_along, across - goal_across
@@ -122,12 +138,12 @@ cdef inline void step_on_hexes(
         up[2], down[2] = half if across < 0 else -half, half if across > 0 else -half
         if problem.backward:
             it.costs = costs + (here.cell & it.cost_mask)
-        enter_hex(it, lattice, here.cell, mask, key + up[0] + up[1], exits, directions[0])
-        enter_hex(it, lattice, here.cell, mask, key + up[1] + up[2], exits, directions[1])
-        enter_hex(it, lattice, here.cell, mask, key + down[0] + up[2], exits, directions[2])
-        enter_hex(it, lattice, here.cell, mask, key + down[0] + down[1], exits, directions[3])
-        enter_hex(it, lattice, here.cell, mask, key + down[1] + down[2], exits, directions[4])
-        enter_hex(it, lattice, here.cell, mask, key + up[0] + down[2], exits, directions[5])
+        enter_hex(it, lattice, here.cell, mask, key + up[0] + up[1], directions[0])
+        enter_hex(it, lattice, here.cell, mask, key + up[1] + up[2], directions[1])
+        enter_hex(it, lattice, here.cell, mask, key + down[0] + up[2], directions[2])
+        enter_hex(it, lattice, here.cell, mask, key + down[0] + down[1], directions[3])
+        enter_hex(it, lattice, here.cell, mask, key + down[1] + down[2], directions[4])
+        enter_hex(it, lattice, here.cell, mask, key + up[0] + down[2], directions[5])
 
 
 cdef inline void doubled_position(
@@ -140,18 +156,26 @@ cdef inline void doubled_position(
 
 
 cdef inline void enter_hex(
-    IntegerStepper* it, const Lattice* lattice, Index cell, Index mask, int64_t key, unsigned exits,
-    int direction,
+    IntegerStepper* it, const Lattice* lattice, Index cell, Index mask, int64_t key, int direction
 ) noexcept nogil:
-    enter(it, cell + lattice.offsets[direction], mask, key, exits, direction)
+    enter(it, cell + lattice.offsets[direction], mask, key, direction, BY_EXITS)
 
 
 cdef inline void enter(
-    IntegerStepper* it, Index target, Index mask, int64_t key, unsigned exits, int direction
+    IntegerStepper* it, Index target, Index mask, int64_t key, int direction, WallTest test
 ) noexcept nogil:
     """A wall's cost is -1. Read as unsigned, that is so much that the key is below 0."""
     key -= 8 * <int64_t><uint32_t>it.costs[target & mask]
-    offer_key(it, target, key | (<int64_t>(exits >> direction & 1) - 1), 7 - direction)
+    offer_key(it, target, key | barrier(it, target, direction, test), 7 - direction)
+
+
+cdef inline int64_t barrier(
+    const IntegerStepper* it, Index target, int direction, WallTest test
+) noexcept nogil:
+    """Return 0 for a legal step, and otherwise -1, which is worse than any key."""
+    if test == BY_WALL_BYTES:
+        return -<int64_t>it.walls[target]
+    return <int64_t>(it.exits >> direction & 1) - 1 if test == BY_EXITS else 0
 
 
 cdef inline void offer_key(IntegerStepper* it, Index target, int64_t key, int code) noexcept nogil:

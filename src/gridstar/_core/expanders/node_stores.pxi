@@ -46,7 +46,7 @@ cdef class InPagedNodes:
 cdef class InHashedNodes:
     @cython.final
     cdef inline Index cell(self, Search* search, Id id) noexcept nogil:
-        return search.workspace.hashed.states.items[id]
+        return search.workspace.hashed.states.items[id] >> search.problem.axis_bits
 
     @cython.final
     cdef inline double g(self, Search* search, Id id) noexcept nogil:

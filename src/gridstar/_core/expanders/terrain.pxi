@@ -99,7 +99,7 @@ cdef inline int take_steps(
     cdef bint backward = not costs_differ and search.problem.backward
     cdef Index i, back, row
     cdef unsigned[MAX_BATCH] rows
-    for i in range(count):
+    for i in range(count):  # In a pass of its own, this does not hold up the steps.
         fill_round(&nodes, batch[i], view.lattice.stride, 0)
         for row in range(-1, 2, 2):
             prefetch(it.known + batch[i] + row * view.lattice.stride)

@@ -75,9 +75,13 @@ cdef inline int init_jump_index(JumpIndex* index, const Lattice* lattice) except
     return 0
 
 
+cdef inline uint8_t* plane_of(const JumpIndex* index, int direction) noexcept nogil:
+    return index.planes + direction * index.plane_size + MARGIN
+
+
 cdef inline uint64_t useful_scans(const JumpIndex* index, int direction, Index bit) noexcept nogil:
     """Return the bits of 57 cells, from one that is numbered in the direction's order."""
-    return load_word(index.planes + direction * index.plane_size + MARGIN + (bit >> 3)) >> (bit & 7)
+    return load_word(plane_of(index, direction) + (bit >> 3)) >> (bit & 7)
 
 
 cdef inline void mend_jump_index(
@@ -89,7 +93,7 @@ cdef inline void mend_jump_index(
         _mend_strip(index, lattice, walls, stops, WEST, byte, edited.left, edited.right)
         byte += STRIP
     byte = (edited.left - 1) >> 3
-    while lattice.directions == 8 and byte <= edited.right >> 3:
+    while byte <= edited.right >> 3:
         _mend_strip(index, lattice, walls, stops, SOUTH, byte, edited.top, edited.bottom)
         _mend_strip(index, lattice, walls, stops, NORTH, byte, edited.top, edited.bottom)
         byte += STRIP
@@ -105,7 +109,7 @@ cdef inline void _mend_strip(
     cdef Index last = lattice.height if by_row else lattice.width
     cdef const uint8_t* walls = (wall_map.rows if by_row else wall_map.columns) + byte - 1
     cdef const uint8_t* stops = (stop_map.rows if by_row else stop_map.columns) + byte - 1
-    cdef uint8_t* useful = index.planes + direction * index.plane_size + MARGIN + byte - 1
+    cdef uint8_t* useful = plane_of(index, direction) + byte - 1
     cdef uint64_t own = (bit_at(8 * min(pitch - byte, STRIP)) - 1) << 8
 
     cdef Index ahead = -1 if direction & 2 else 1, beside

@@ -13,3 +13,11 @@ cdef struct Landmarks:
     double unit
     double margin  # What rounding to units may have added to a difference.
     bint reversible  # Whether a walk costs the same both ways, but for its two end cells.
+
+
+cdef inline double end_share(const Landmarks* landmarks) noexcept nogil:
+    """Return the share of a cell's own cost that its distances leave out.
+
+    A walk that pays for half of each end costs the same both ways, so one difference bounds both.
+    """
+    return 0.5 * landmarks.reversible

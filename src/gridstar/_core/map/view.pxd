@@ -25,6 +25,7 @@ cdef struct MapView:
     const Lattice* lattice
     Bitmap walls  # The cells on which the unit cannot stand.
     bint has_own_walls  # Whether those may be more than the map's.
+    const uint8_t* wall_bytes  # The map's, as a 0 or a 1 for each cell.
     const uint16_t* barred  # The model's directions that fences close. NULL without fences.
     const PortalIndex* portals  # NULL without portals.
     const HashTable* dead_ends  # The cells that a path may not leave, or NULL.

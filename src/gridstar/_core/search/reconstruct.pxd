@@ -106,22 +106,25 @@ cdef inline Index _fill_jumps(const Search* search, Id id, int* xy) noexcept nog
     cdef Position here = locate(search.view.lattice, cell_of(search, id)), before
     cdef Index length = 1, across, down, leading, straight
     cdef int dx, dy
-    cdef bint diagonals = search.view.lattice.directions == 8
+    cdef bint ends_across, diagonals = search.view.lattice.directions == 8
     while nodes[id].parent != id:
         before = locate(search.view.lattice, cell_of(search, nodes[id].parent))
         if nodes[id].mark & DIRECTION == NO_DIRECTION:  # A portal.
             xy = _write_line(xy, &here, 0, 0, 1)
             length += 1
-        else:  # A jump is some leading steps and then some straight ones.
+        else:  # A jump is some leading steps, and then some straight ones in its last direction.
             dx, dy = _sign(before.x - here.x), _sign(before.y - here.y)
             across, down = dx * (before.x - here.x), dy * (before.y - here.y)
-            leading = min(across, down) if diagonals else down
-            straight = max(across, down) - leading if diagonals else across
-            if across > down or not diagonals:
-                xy = _write_line(xy, &here, dx, 0, straight)
+            if diagonals:
+                leading, straight = min(across, down), max(across, down) - min(across, down)
+                ends_across = across > down
             else:
-                xy = _write_line(xy, &here, 0, dy, straight)
-            xy = _write_line(xy, &here, dx * diagonals, dy, leading)
+                ends_across = not nodes[id].mark & 1
+                leading = down if ends_across else across
+                straight = across + down - leading
+            xy = _write_line(xy, &here, dx * ends_across, dy * (not ends_across), straight)
+            dx, dy = dx * (diagonals or not ends_across), dy * (diagonals or ends_across)
+            xy = _write_line(xy, &here, dx, dy, leading)
             length += straight + leading
         here, id = before, nodes[id].parent
     _write_line(xy, &here, 0, 0, 1)

@@ -52,7 +52,6 @@ cdef struct Plan:
 
     bint checks_stops  # Whether an expander that needs no stops on a plain map must look for them.
     bint stops_everywhere  # Whether every cell counts as one.
-    bint costs_show_walls  # Whether the small costs alone tell which steps are legal.
     bint chains_portals  # Whether the heuristic works out how one portal leads to another.
     bint uses_cheap_cells  # Whether it takes the usual cost, and allows for the cells below that.
     bint prefers_straight  # Whether a straight step replaces an equally cheap way to a node.

@@ -21,7 +21,7 @@ cdef struct Runs:
 
 cdef inline Index cell_of(const Search* search, Id id) noexcept nogil:
     if search.plan.nodes == HASHED:
-        return search.workspace.hashed.states.items[id]
+        return search.workspace.hashed.states.items[id] >> search.problem.axis_bits
     return id >> search.problem.axis_bits if search.plan.nodes == PAGED else id
 
 

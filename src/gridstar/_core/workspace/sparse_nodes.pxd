@@ -27,6 +27,7 @@ cdef enum:
     TABLE_BITS = 9  # A page is found through two levels of tables.
     FIRST_SLOT_BITS = 10
     KEPT_SLOT_BITS = 12  # One large search should not scatter the small ones after it.
+    CLEARING_DIVISOR = 128  # Of the slots. With more nodes, it is quicker to clear every slot.
 
 
 cdef struct Node:
@@ -185,6 +186,9 @@ cdef inline int _empty_slots(SparseNodes* nodes) except -1 nogil:
     if not likely(0 < nodes.slots.count <= 1 << KEPT_SLOT_BITS):
         nodes.states.count = 1
         return _rehash(nodes, KEPT_SLOT_BITS if nodes.slots.count else FIRST_SLOT_BITS)
+    if nodes.states.count > nodes.slots.count // CLEARING_DIVISOR:
+        memset(nodes.slots.items, 0, nodes.slots.count * sizeof(Id))
+        nodes.states.count = 1
     while nodes.states.count > 1:
         slot = hash_bits(pop(&nodes.states), nodes.shift)
         while nodes.slots.items[slot]:

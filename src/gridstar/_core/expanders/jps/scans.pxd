@@ -2,14 +2,13 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from gridstar._core.map.bitmap cimport Bitmap
-from gridstar._core.map.geometry cimport SOUTH
 from gridstar._core.support.common cimport (
     Index, bit_at, highest_bit, likely, load_word, lowest_bit, unlikely,
 )
 
 cdef enum:
     MAX_SCAN = 240  # It then makes a node, so the work on an open map does not grow with it.
+    MAX_RUN = 55  # What one word holds, wherever in a byte it starts.
 
 
 cdef struct Line:
@@ -73,10 +72,10 @@ cdef inline Index scan_down(Line line, bint cuts_corners) noexcept nogil:
 
 
 cdef inline Index clear_run(
-    const Bitmap* bitmap, Index bit, int direction, Index most
+    const uint8_t* plane, Index bit, int direction, Index most
 ) noexcept nogil:
-    """Count the clear bits that follow one in a column; `most` is 55 or less."""
-    cdef const uint8_t* at = bitmap.columns + (bit >> 3)
-    if direction == SOUTH:
+    """Count the clear bits that follow one on its line; `most` is `MAX_RUN` or less."""
+    cdef const uint8_t* at = plane + (bit >> 3)
+    if not direction & 2:
         return lowest_bit(load_word(at) >> (bit & 7) >> 1 | bit_at(most))
     return 63 - highest_bit(load_word(at - 7) << (8 - (bit & 7)) | bit_at(63 - most))
