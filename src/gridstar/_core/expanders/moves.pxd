@@ -4,7 +4,7 @@ from libc.math cimport fabs
 
 from gridstar._core.map.bitmap cimport around, has
 from gridstar._core.map.geometry cimport (
-    NO_DIRECTION, Lattice, Position, direction_of, locate, open_exits, parity_of,
+    NO_DIRECTION, Lattice, Position, direction_of, locate, open_exits, parity_of, steps_back,
 )
 from gridstar._core.map.view cimport MapView, entry_cost, exits_from, unfenced
 from gridstar._core.support.common cimport Index, lowest_bit, unlikely
@@ -42,6 +42,9 @@ cdef inline int expand_moves(Search* search, Id id) except -1 nogil:
         return 0
     if problem.backward and problem.start and has(&view.walls, problem.start):
         exits |= _exit_to_start(search, here)
+
+    if search.plan.nodes != DENSE and view.barred == NULL and not problem.turn_cost:
+        exits &= ~steps_back(node_at(search.workspace.sparse, id).mark & DIRECTION)
 
     move.parent, move.g = id, PreciseCost(g_of(search, id), 0)
     if search.plan.precise:

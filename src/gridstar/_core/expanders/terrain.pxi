@@ -40,7 +40,7 @@ cdef class Terrain(InDenseNodes):
     """Every step that walls and fences allow, at any costs, on squares or hexes.
 
     It has no branch that depends on the map: which steps improve a node is unpredictable. It skips
-    the steps that go back, since the parent has a cheaper way to those cells if no fence bars it.
+    a node's `steps_back`, unless the map has fences.
     """
 
     cdef Fans fans

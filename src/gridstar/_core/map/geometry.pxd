@@ -60,6 +60,14 @@ cdef inline int direction_of(int dx, int dy) noexcept nogil:
     return 0x415082736ULL >> 4 * (4 + dx + 3 * dy) & 15
 
 
+cdef inline unsigned steps_back(int arrival) noexcept nogil:
+    """Return the directions to the cell that a step came from, and to the two beside both.
+
+    Unless a fence bars it, that cell has a cheaper way to each.
+    """
+    return 0x2613894C3291C864ULL >> 8 * arrival & 255 if arrival < NO_DIRECTION else 0
+
+
 cdef inline int init_lattice(Lattice* lattice, geometry) except -1:
     cdef int direction, parity, exits
     cdef Index stride = geometry.stride

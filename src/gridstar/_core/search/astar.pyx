@@ -119,7 +119,10 @@ cdef inline Index keep_promising(
 cdef inline int open_improved(
     Search* search, OpenList open_list, Heuristic heuristic, Expander expander, Index first
 ) except -1 nogil:
-    """Queue the nodes that the last batch found a better way to."""
+    """Queue the nodes that the last batch found a better way to.
+
+    Three short passes are quicker than one, whose long chain of results would stall the processor.
+    """
     cdef const Edge* edges
     cdef Index i, cell, count
     cdef double[MAX_BATCH] g, h

@@ -6,6 +6,8 @@
 # in a leading direction, and from each of its cells *scans* two lines for those corners.
 # In the paper's terms, a corner is a cell with a forced neighbour.
 #
+# With a turn cost there are no leading steps: a node sweeps straight on, and scans to both sides.
+#
 # That holds where the ground is regular. A jump ends on any stop, such as a cell beside a fence or
 # a swamp, and goes on from there by single moves.
 #
