@@ -103,9 +103,13 @@ def test_each_exif_orientation_agrees_with_pillow(load, tmp_path, orientation):
     )
 
 
-@pytest.mark.parametrize("data", [b"Exif\0\0junk data", b"Exif\0\0MM\0*"])
+ORIENTATION_PAST_THE_END = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0QQQQQQQQQ"
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")
+@pytest.mark.parametrize("data", [b"junk data", b"MM\0*", ORIENTATION_PAST_THE_END])
 def test_damaged_exif_data_is_ignored_as_viewers_do(load, data):
-    assert load(picture("L", [0, 255]), exif=data).render() == "#."
+    assert load(picture("L", [0, 255]), exif=b"Exif\0\0" + data).render() == "#."
 
 
 def test_costs_are_by_colour(load):

@@ -473,11 +473,13 @@ class Grid:
 
     # Following a path
 
+    @backend.without_frame
     def is_walkable(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = _NONE) -> bool:
         """Return whether each move of a path is legal now."""
-        cells = model.read_cells(self._geometry, path, "path", model.REFUSE)
+        cells = self._read_path(path)
         return self._engine.read(model.is_walkable, self._map, self._unit(size, avoid), cells)
 
+    @backend.without_frame
     def line_of_sight(
         self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = _NONE, radius: float = 0
     ) -> bool:

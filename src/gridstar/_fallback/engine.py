@@ -99,5 +99,5 @@ class Engine:
 
 
 def without_frame(method: Method) -> Method:
-    """Return `Grid.path` as it is."""
+    """Return a method of `Grid` as it is."""
     return method

@@ -125,7 +125,7 @@ class Backend(Protocol):
         """Makes an engine from a map and a subclass of `PathBuffer`."""
 
     def without_frame(self, method: Method) -> Method:
-        """Return `Grid.path`, or a quicker method that does the same."""
+        """Return a method of `Grid`, or a quicker one that does the same."""
 
     def read_walls(self, rows: Rows, passable: Any, grid_map: GridMap) -> None:
         """Fill in the walls of a new map."""

@@ -20,12 +20,13 @@ with needs_extra("files", "Pillow"):
 
 # Plain rasters only: some of Pillow's other plugins run programs. TGA has no signature, so is last.
 _PLUGINS = ("Png", "Ppm", "Bmp", "Gif", "Jpeg", "Tiff", "WebP", "Tga")
-# Pillow lets the last two through from a TIFF whose tags have the wrong types.
+# Pillow lets the last three through from a TIFF whose tags have the wrong types or lengths.
 _DECODING_ERRORS = (
     OSError,
     SyntaxError,
     EOFError,
     Image.DecompressionBombError,
+    IndexError,
     TypeError,
     struct.error,
 )
@@ -119,7 +120,7 @@ def _exif_turn(image: Image.Image) -> Image.Transpose | None:
     """Return how to turn an image. `exif_transpose` rewrites the other tags, and fails on some."""
     try:
         return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except (SyntaxError, ValueError, struct.error):  # Viewers ignore damaged data too.
+    except (ValueError, *_DECODING_ERRORS):  # Viewers ignore damaged data too.
         return None
 
 

@@ -13,7 +13,10 @@ from gridstar._core.engine.worker cimport Goals, Worker
 from gridstar._core.map.cost_range cimport one_cost
 from gridstar._core.map.geometry cimport locate, to_user
 from gridstar._core.map.view cimport MapView
-from gridstar._core.model cimport CellAmounts, CellSet, Geometry, GridMap, Query, ends_in_sight
+from gridstar._core.model cimport (
+    CellAmounts, CellSet, Geometry, GridMap, Query, ends_in_sight, is_walkable, line_of_sight,
+    read_cells,
+)
 from gridstar._core.planner cimport work_of
 from gridstar._core.search.reconstruct cimport Route, clear_route
 from gridstar._core.support.common cimport Index
@@ -23,6 +26,8 @@ from gridstar._core.workspace.plan cimport Plan, open_list_of
 
 from array import array
 from functools import update_wrapper
+
+from gridstar._core.model import REFUSE
 
 include "../support/rwlock.pxi"
 include "../support/tuples.pxi"
@@ -227,6 +232,22 @@ cdef class Engine:
         to_user(locate(&self.indexes.lattice, target), xy)
         return new_cell(xy[0], xy[1]) if target and target != here else None
 
+    def line_of_sight(self, a, b):
+        cdef Index first = self.geometry.index(a, "a"), last = self.geometry.index(b, "b")
+        self.lock.enter_to_read()
+        try:
+            return line_of_sight(self.indexes.map, self.no_options, None, 0, first, last)
+        finally:
+            self.lock.leave_as_reader()
+
+    def is_walkable(self, path):
+        cdef CellSet cells = read_cells(self.geometry, path, "path", REFUSE)
+        self.lock.enter_to_read()
+        try:
+            return is_walkable(self.indexes.map, self.no_options, cells)
+        finally:
+            self.lock.leave_as_reader()
+
     def last_query(self):
         """Tell tests how the last query was planned, and how much work all its searches did."""
         cdef Plan plan = self.pool.last_plan
@@ -250,10 +271,21 @@ cdef class Engine:
 
 
 def without_frame(method):
-    """Return a compiled `Grid.path`, since a Python frame would take as long as a short query."""
+    """Return a compiled method of `Grid`, since a Python frame would take as long as its work.
+
+    Its usual calls go straight to the engine's method of the same name.
+    """
+    cdef Index count = method.__code__.co_argcount - 1
+    short_cut = getattr(Engine, method.__name__)
+
     def path(grid, *ends, **options):
-        if len(ends) != 2:  # They are keywords, or else Python words the error.
+        if len(ends) != count:  # They are keywords, or else Python words the error.
             return method(grid, *ends, **options)
         return (<Engine?>grid._engine).path(ends[0], ends[1], options)
 
-    return update_wrapper(path, method)
+    def without_options(grid, *arguments, **options):
+        if options or len(arguments) != count:
+            return method(grid, *arguments, **options)
+        return short_cut(grid._engine, *arguments)
+
+    return update_wrapper(path if method.__name__ == "path" else without_options, method)
