@@ -17,7 +17,7 @@ cdef class UnitView:
     cdef CellSet avoid, stop_at
     cdef CellAmounts extra_cost
 
-    cpdef bint is_wall(self, Index cell) except -1
+    cpdef inline bint is_wall(self, Index cell) except -1
 
     @cython.locals(down=Index, first=Index, covered=Index)
     cdef bint _covers_wall(self, Index cell) except -1
