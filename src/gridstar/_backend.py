@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 
 TYPE_CHECKING = False  # Importing `typing` would double the import time.
 
@@ -15,6 +14,8 @@ if os.environ.get("GRIDSTAR_PURE_PYTHON", "0") in ("", "0") and not TYPE_CHECKIN
         BACKEND = "cython"
     except ImportError as error:
         if sys.implementation.name == "cpython" and sys.platform not in ("emscripten", "wasi"):
+            import warnings
+
             warnings.warn(
                 f"gridstar is using its much slower pure-Python fallback, because the compiled "
                 f"core did not load ({error}). With a C compiler at hand, run 'pip install "

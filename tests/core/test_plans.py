@@ -3,6 +3,7 @@
 Each bound leaves some room, and is below the count without the short cut.
 """
 
+import math
 import random
 
 import maps
@@ -186,6 +187,16 @@ def test_landmarks_are_kept_where_they_help(core, terrain, moves):
     assert expansions(grid) < unprepared / 5
     grid.unblock((0, 0))
     assert report(grid, "has_landmarks") == (False,)
+
+
+def test_a_search_that_gives_up_its_landmarks_is_as_quick_as_with_none(core):
+    def height(x, y):
+        return round(5 + 2 * math.sin(x / 11) + 2 * math.sin((x + 2 * y) / 13), 9)
+
+    grid = core.Grid.from_costs([[height(x, y) for x in range(300)] for y in range(300)])
+    grid.prepare()
+    grid.path((34, 31), (176, 216))
+    assert report(grid, "has_landmarks", "expander", "heuristic") == (True, *TERRAIN[:2])
 
 
 def test_landmarks_are_dropped_where_they_do_not(core):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections import deque
 from time import perf_counter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from threading import Thread
 
 _WORTH_A_THREAD = 2e-4  # Seconds of work; starting a thread takes about half of that.
 _LONGEST_SHARE = 256
@@ -29,7 +29,7 @@ class Batch:
         self._shares: deque[tuple[int, int]] = deque()
         self._stopping = False
         self._errors: list[BaseException] = []
-        self._helpers: list[threading.Thread] = []
+        self._helpers: list[Thread] = []
 
     def run(self) -> None:
         """Answer every query, or raise the error of one. No thread outlives the call."""
@@ -56,8 +56,10 @@ class Batch:
                 helper.join()
 
     def _start_helpers(self) -> None:
+        from threading import Thread  # Few programs need it, and it is slow to import.
+
         for _ in range(self._workers - 1):
-            helper = threading.Thread(target=self._help, name="gridstar")
+            helper = Thread(target=self._help, name="gridstar")
             self._helpers.append(helper)
             try:
                 helper.start()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-import threading
+from _thread import allocate_lock  # `threading` is slow to import.
 
 from gridstar._model.checks import as_whole, refuse_pickling
 
@@ -49,7 +49,7 @@ class Search:
         self._start, self._goals, self._query = start, goals, query
         self._version, self._finished = -1, False
         self._path: Path | None = None
-        self._busy = threading.Lock()  # A step changes the tree with the GIL released.
+        self._busy = allocate_lock()  # A step changes the tree with the GIL released.
         engine.read(self._restart)
 
     def __repr__(self) -> str:

@@ -37,11 +37,9 @@ cdef extern from * nogil:
     const double STEP_BUCKET "0.5"
     const double DIJKSTRA_BUCKET "1.0"
 
-    # The time of an expansion with landmarks, as a multiple of one without: by jumps, by steps,
-    # and where a search gave them up.
+    # The time of an expansion with landmarks, as a multiple of one without: by jumps, by steps.
     const double LANDMARK_JUMP_EFFORT "1.5"
     const double LANDMARK_STEP_EFFORT "2.5"
-    const double LANDMARK_FAILED_EFFORT "4.0"
 
     # At 2 a diagonal ties with two straight steps, and each could be pruned for the other.
     const double MAX_JUMP_DIAGONAL "1.99"
@@ -158,7 +156,7 @@ cdef inline Plan first_plan(const Search* search) noexcept nogil:
     cdef Plan plan
     cdef int64_t budget = _trial_budget(search)
     if not budget:
-        return fastest_plan(search)
+        return fastest_plan(search, True)
     plan = heap_plan(search) if has_goal(&search.problem) else compact_plan(search)
     plan.budget = budget
     return plan
@@ -167,17 +165,19 @@ cdef inline Plan first_plan(const Search* search) noexcept nogil:
 cdef inline bint revise_plan(Search* search, bint finished) noexcept nogil:
     """Change the plan if the search so far shows it to be unfit. Return whether to start again."""
     cdef int64_t expansions = search.statistics.expansions
+    cdef bint uses_landmarks = search.plan.heuristic == LANDMARK
     if needs_precision(search):
         search.plan = heap_plan(search)
         search.plan.precise = True
     elif finished:
         return False
     elif search.plan.budget and expansions >= search.plan.budget:
-        search.plan = fastest_plan(search)
+        search.plan = fastest_plan(search, True)
     elif search.plan.bucket_width and 2 * search.statistics.reopened > expansions + MAX_SLICE:
-        search.plan = heap_plan(search)  # The buckets' order is too rough for this map.
+        # The landmarks' rounding, or else the buckets' order, is too rough for this map.
+        search.plan = fastest_plan(search, False) if uses_landmarks else heap_plan(search)
     elif search.plan.nodes == INTEGER and search.workspace.pacer.current > MAX_INTEGER_F // 2:
-        search.plan = fastest_plan(search)  # Integer keys would run out within a few slices.
+        search.plan = fastest_plan(search, False)  # Integer keys would soon run out.
         _use_expander(search, &search.plan, TERRAIN)
     else:
         return False
@@ -189,14 +189,14 @@ cdef inline int64_t slice_size(const Search* search) noexcept nogil:
     return min(size, search.plan.budget - done) if search.plan.budget else size
 
 
-cdef inline Plan fastest_plan(const Search* search) noexcept nogil:
+cdef inline Plan fastest_plan(const Search* search, bint tries_landmarks) noexcept nogil:
     cdef const MapView* view = &search.view
     cdef Plan plan = heap_plan(search)
     if view.cost_range.least < TINY_COST or _is_huge(search, search.problem.largest_source):
         plan.precise = True
         return plan
     # Landmarks bound the walk to one cell. A query's options can only make that dearer.
-    if search.problem.goal.cell and view.landmarks != NULL:
+    if tries_landmarks and search.problem.goal.cell and view.landmarks != NULL:
         plan.heuristic, plan.chains_portals = LANDMARK, False
     elif has_goal(&search.problem) and view.cheap_cells != NULL and view.portals == NULL:
         plan.heuristic, plan.uses_cheap_cells = MULTI_GOAL, True
@@ -209,7 +209,7 @@ cdef inline Plan fastest_plan(const Search* search) noexcept nogil:
 
 cdef inline Plan repair_plan(const Search* search) noexcept nogil:
     """Return the plan that carries on in a field's nodes, where costs may fall as well as rise."""
-    cdef Plan plan = fastest_plan(search)
+    cdef Plan plan = fastest_plan(search, True)
     _use_expander(search, &plan, GENERAL if search.plan.nodes == PAGED else TERRAIN)
     if plan.nodes == PAGED:
         plan.budget = max(_cells(search.view.lattice) // LIMITED_TRIAL_DIVISOR, TRIAL_EXPANSIONS)
@@ -325,8 +325,6 @@ cdef inline double landmark_effort(const Search* search, int64_t expansions) noe
     """Return the time of a search that `prepare` tried, in expansions without landmarks."""
     if search.view.landmarks == NULL:
         return expansions
-    if search.plan.heuristic != LANDMARK:
-        return LANDMARK_FAILED_EFFORT * expansions
     cdef bint jumps = search.plan.expander == JUMP_POINT
     return (expansions + 4) * (LANDMARK_JUMP_EFFORT if jumps else LANDMARK_STEP_EFFORT)
 
