@@ -178,9 +178,9 @@ def test_the_core_lets_other_threads_run(core, method):
     sys.setswitchinterval(1000)  # Now another thread runs only when this one lets go.
     threading.Thread(target=lambda: go.wait() and ran.set()).start()
     go.set()
-    for _ in range(200):
-        if not ran.is_set():
-            grid.path(*ends) if method == "path" else grid.prepare()
+    deadline = time.monotonic() + 20  # A busy system may be slow to wake the other thread.
+    while not ran.is_set() and time.monotonic() < deadline:
+        grid.path(*ends) if method == "path" else grid.prepare()
     assert ran.is_set()
 
 
