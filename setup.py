@@ -7,7 +7,6 @@ pure     The fallback alone, for a `py3-none-any` wheel.
 """
 
 import os
-import re
 import subprocess
 import sys
 import threading
@@ -18,6 +17,7 @@ from Cython.Compiler.Errors import CompileError as CythonError
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
+from setuptools.modified import newer_group
 
 KINDS = ("auto", "release", "checked", "pure")
 DEFAULT = "auto" if sys.implementation.name == "cpython" else "pure"
@@ -57,30 +57,28 @@ GNU_HOT_FLAGS = [
 CLANG_HOT_FLAGS = ["-mllvm", "-x86-cmov-converter=false"]
 
 CORE = Path("src/gridstar/_core")
-MODEL = "gridstar._core.model"
 HOT = ["gridstar._core.search.astar", "gridstar._core.drop_in.tutorial_astar"]
+# Holds Cython's own support code, of which each extension would otherwise have a copy.
+RUNTIME = "gridstar._core.cython_runtime"
+
+
+def module_name(file):
+    return ".".join(file.relative_to("src").with_suffix("").parts)
 
 
 def extensions():
-    """Yield the extensions, those that take longest to compile first."""
-    for name in "gridstar._core.engine.engine", MODEL, *HOT:
-        source = Path("src", *name.split(".")).with_suffix(".pxd" if name == MODEL else ".pyx")
-        yield Extension(name, [source.as_posix()], include_dirs=[(CORE / "support").as_posix()])
-
-
-def joined_model():
-    """Write the model's typed modules as one, which then needs no imports between them."""
-    names = re.findall(r"_model/(\w+)\.pxd", (CORE / "model.pxd").read_text())
-    text = "\n".join((CORE.parent / f"_model/{name}.py").read_text() for name in names)
-    text = re.sub(r"^from __future__ .*", "", text, flags=re.M)
-    text = re.sub(rf"^from \.({'|'.join(names)}) import (\([^)]*\)|.*)", "", text, flags=re.M)
-    text = re.sub(r"^if TYPE_CHECKING:(\n+ .*)+", "", text, flags=re.M)
-    text = re.sub(r"^from \.", "from gridstar._model.", text, flags=re.M)
-    file = Path(FOLDER, "model.py")
-    if not file.exists() or file.read_text() != text:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text)
-    return file.as_posix()
+    """Yield the extensions. The slowest to compile come first, to keep all processors busy."""
+    headers = [(CORE / "support").as_posix()]
+    for source in sorted(CORE.rglob("*.pyx")):
+        yield Extension(module_name(source), [source.as_posix()], include_dirs=headers)
+    yield Extension(RUNTIME, [])
+    # `_core/model/` declares C types for some modules of `_model/`. Each is compiled under the name
+    # of its `.pxd`, so that the plain module is still there for the fallback to import.
+    model_types = sorted(CORE.glob("model/*/*.pxd"))
+    depends = [file.as_posix() for file in model_types]
+    for file in model_types:
+        source = CORE.parent / "_model" / file.relative_to(CORE / "model").with_suffix(".py")
+        yield Extension(module_name(file), [source.as_posix()], depends=depends)
 
 
 class BuildCore(build_ext):
@@ -103,15 +101,16 @@ class BuildCore(build_ext):
     def build_extension(self, extension):
         # Translating this late keeps generated C out of the sdist, lets `run` see a failure, and
         # overlaps with compiling the extension before.
+        # Cython does not notice a change to the model's `.pxd` files, as they lie apart.
+        is_stale = newer_group(extension.depends, self.get_ext_fullpath(extension.name))
         with self.translating:
-            if extension.name == MODEL:
-                extension.sources = [joined_model()]
             (in_c,) = cythonize(
                 [extension],
                 build_dir=FOLDER,
                 include_path=["src"],
                 compiler_directives=DIRECTIVES,
-                force=self.force,
+                shared_utility_qualified_name=RUNTIME,
+                force=self.force or is_stale,
             )
         extension.sources, extension.depends = in_c.sources, in_c.depends
         extension.extra_compile_args = self.flags(extension)

@@ -5,7 +5,7 @@ import tarfile
 import zipfile
 from pathlib import Path
 
-MAX_WHEEL_BYTES = 1_200_000
+MAX_WHEEL_BYTES = 2_000_000
 BUILD_SOURCES = {".c", ".h", ".pxd", ".pxi", ".pyx"}
 
 

@@ -39,7 +39,7 @@ def depth(file):
 
 def included(file):
     paths = re.findall(r'^include "(.*)"', texts[file], re.M)
-    return {(file.parent / path).resolve() for path in paths} & texts.keys()  # Not the model's.
+    return {(file.parent / path).resolve() for path in paths}
 
 
 def declared(file):
@@ -50,7 +50,8 @@ def declared(file):
 
 def cimported(file):
     modules = re.findall(r"^from gridstar\._core\.([\w.]+) cimport", texts[file], re.M)
-    return {(CORE / f"{module.replace('.', '/')}.pxd").resolve() for module in modules}
+    paths = [CORE.resolve() / module.replace(".", "/") for module in modules]
+    return {path / "__init__.pxd" if path.is_dir() else path.with_suffix(".pxd") for path in paths}
 
 
 def with_includes(files):

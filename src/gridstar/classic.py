@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ._backend import backend
 from ._model.checks import as_cell
-from ._model.rows import as_rows, cell_reader
+from ._model.input.rows import as_rows, cell_reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

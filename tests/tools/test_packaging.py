@@ -4,10 +4,21 @@ import importlib.metadata
 import os
 import subprocess
 import sys
+import traceback
+from importlib.machinery import EXTENSION_SUFFIXES
+from itertools import compress
+from modulefinder import ModuleFinder
+from pathlib import Path
 
 import pytest
 
-PARTS = ["model", "search.astar", "engine.engine", "drop_in.tutorial_astar"]
+PARTS = [
+    "cython_runtime",
+    "model.sight.disc",
+    "search.astar",
+    "engine.engine",
+    "drop_in.tutorial_astar",
+]
 EXTENSIONS = [f"gridstar._core.{name}" for name in PARTS]
 
 
@@ -76,6 +87,38 @@ def test_importing_loads_no_optional_library_and_nothing_slow(gs):
     assert outside == {"gridstar"}
     if sys.implementation.name == "cpython":  # PyPy's standard library imports some of these.
         assert not packages & {"dataclasses", "inspect", "pathlib", "re", "typing"}
+
+
+def loaded_files(gs):
+    """Return the file of each of gridstar's modules that a fresh import loads."""
+    code = "import gridstar, sys; print(*(name for name in sys.modules if 'gridstar.' in name))"
+    names, _ = run(code, pure_python=str(int(gs.BACKEND == "python")))
+    return {name: sys.modules[name].__file__ for name in names}
+
+
+def test_each_back_end_loads_only_its_own_copy_of_the_model(gs):
+    files = loaded_files(gs)
+    is_compiled = [file.endswith(tuple(EXTENSION_SUFFIXES)) for file in files.values()]
+    assert any(is_compiled) == (gs.BACKEND == "cython")
+    for name in compress(files, is_compiled):
+        if name.startswith("gridstar._core.model."):
+            assert name.replace("._core.model.", "._model.") not in files
+
+
+def test_python_source_imports_every_module_so_that_freezers_find_it(core):
+    finder = ModuleFinder([str(Path(core.__file__).parents[1])])
+    finder.import_hook("gridstar")
+    assert not loaded_files(core).keys() - finder.modules.keys()
+
+
+def test_a_traceback_names_the_real_file_and_line(gs):
+    with pytest.raises(ValueError, match="off the map") as caught:
+        gs.Grid([[0]]).cost((1, 1))
+    frame = traceback.extract_tb(caught.tb)[-1]
+    file = Path("gridstar/_model/map/geometry.py")
+    assert Path(frame.filename).parts[-4:] == file.parts
+    lines = (Path(gs.__file__).parents[1] / file).read_text().splitlines()
+    assert "raise off_map" in lines[frame.lineno - 1]
 
 
 def test_nothing_else_must_be_installed():

@@ -8,7 +8,7 @@ from math import inf
 
 from gridstar._backend import model
 from gridstar._model.checks import MAX_COST, as_wholes, short_repr
-from gridstar._model.rows import view_of
+from gridstar._model.input.rows import view_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

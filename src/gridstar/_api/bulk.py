@@ -30,7 +30,7 @@ def in_form_of(question: Any, xy: array[Any]) -> Any:
 def to_points(geometry: model.Geometry, world: model.World, cells: Any, size: int) -> Any:
     """Return the centre of the unit on each cell."""
     listed = model.read_cells(geometry, cells, "cells", model.KEEP).listed()
-    return in_form_of(cells, world.to_points(listed, size))
+    return in_form_of(cells, world.to_points(listed.xy, size))
 
 
 def to_cells(world: model.World, points: Any, size: int) -> Any:

@@ -19,9 +19,9 @@ from gridstar._model.checks import (
     check_size,
     short_repr,
 )
-from gridstar._model.drawing import TEXT_COSTS, text_rows
-from gridstar._model.move_rules import MoveRules, is_transposed
-from gridstar._model.render import render
+from gridstar._model.input.drawing import TEXT_COSTS, text_rows
+from gridstar._model.map.move_rules import MoveRules, is_transposed
+from gridstar._model.map.render import render
 
 from . import bulk, state
 from .arguments import DEFAULT_PASSABLE, read_areas, read_goal_values

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gridstar._backend import backend, model
 from gridstar._model.checks import as_amount, short_repr
-from gridstar._model.move_rules import MOVES, MoveRules
+from gridstar._model.map.move_rules import MOVES, MoveRules
 from gridstar._model.portable import from_bytes, to_bytes
 
 TYPE_CHECKING = False

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 from gridstar._backend import backend, model
 from gridstar._model.checks import WALL, as_cost, is_nan, short_repr
-from gridstar._model.rows import as_rows, mask_of, masked_value, require_numbers
+from gridstar._model.input.rows import as_rows, mask_of, masked_value, require_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from gridstar._model.move_rules import MoveRules
+    from gridstar._model.map.move_rules import MoveRules
     from gridstar._model.types import Costs, Price
 
 

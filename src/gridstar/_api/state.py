@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from gridstar._model.move_rules import MoveRules
+    from gridstar._model.map.move_rules import MoveRules
 
 FORMAT = 2
 

@@ -6,15 +6,15 @@ from array import array
 from heapq import heappop, heappush
 from math import inf
 
-from gridstar._model.move_rules import DIRECTIONS
-from gridstar._model.unit_view import UnitView
+from gridstar._model.map.move_rules import DIRECTIONS
+from gridstar._model.units.unit_view import UnitView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
-    from gridstar._model.grid_map import GridMap
-    from gridstar._model.query import Query
+    from gridstar._model.input.query import Query
+    from gridstar._model.map.grid_map import GridMap
 
     from .heuristic import Goals
 

@@ -8,8 +8,8 @@ from itertools import compress
 from math import inf
 from operator import not_
 
-from gridstar._model.cells import CellSet
-from gridstar._model.query import Query
+from gridstar._model.input.cells import CellSet
+from gridstar._model.input.query import Query
 
 from .lock import FairLock
 from .trees import FieldTree, ReachTree, SearchTree
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from gridstar._model import contract
-    from gridstar._model.cells import CellAmounts
     from gridstar._model.contract import Method, Result
-    from gridstar._model.grid_map import GridMap
+    from gridstar._model.input.cells import CellAmounts
+    from gridstar._model.map.grid_map import GridMap
     from gridstar._model.types import Cell, Pair
 
 

@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from gridstar._model.cells import CellSet
-    from gridstar._model.grid_map import GridMap
+    from gridstar._model.input.cells import CellSet
+    from gridstar._model.map.grid_map import GridMap
 
     from .goal_tree import Box
 

@@ -1,6 +1,6 @@
 """The names that the API takes from the model. `_core.model` has the same ones, compiled."""
 
-from gridstar._model.cells import (
+from gridstar._model.input.cells import (
     IGNORE,
     KEEP,
     REFUSE,
@@ -10,18 +10,18 @@ from gridstar._model.cells import (
     read_amounts,
     read_cells,
 )
-from gridstar._model.clearance import clearance, inflated
-from gridstar._model.dominators import DepthFirstTree
-from gridstar._model.field_of_view import visible
-from gridstar._model.geometry import Geometry
-from gridstar._model.grid_map import LAST_COST, GridMap
-from gridstar._model.query import Query
-from gridstar._model.route import Router, least_size
-from gridstar._model.sight import as_radius, line_of_sight, spread_goals
-from gridstar._model.smoothing import smooth, turning_points
-from gridstar._model.steering import flight_values, steps_of
-from gridstar._model.unit_view import UnitView, is_walkable, neighbors
-from gridstar._model.world import World, unpack_point
+from gridstar._model.input.query import Query
+from gridstar._model.map.clearance import clearance, inflated
+from gridstar._model.map.geometry import Geometry
+from gridstar._model.map.grid_map import LAST_COST, GridMap
+from gridstar._model.map.world import World, unpack_point
+from gridstar._model.shaping.route import Router, least_size
+from gridstar._model.shaping.smoothing import smooth, turning_points
+from gridstar._model.sight.field_of_view import visible
+from gridstar._model.sight.line_of_sight import as_radius, line_of_sight, spread_goals
+from gridstar._model.units.dominators import DepthFirstTree
+from gridstar._model.units.steering import flight_values, steps_of
+from gridstar._model.units.unit_view import UnitView, is_walkable, neighbors
 
 __all__ = [
     "IGNORE",

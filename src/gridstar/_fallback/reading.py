@@ -5,14 +5,14 @@ from __future__ import annotations
 from array import array
 
 from gridstar._model.checks import MAX_COST
-from gridstar._model.rows import masked_value, open_test, row_of, short_row_error
+from gridstar._model.input.rows import masked_value, open_test, row_of, short_row_error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
-    from gridstar._model.grid_map import GridMap
+    from gridstar._model.map.grid_map import GridMap
     from gridstar._model.types import Price, Rows
 
 

@@ -6,10 +6,10 @@ import sys
 from array import array
 from math import inf
 
-from gridstar._model.cells import by_rows
-from gridstar._model.sight import ends_in_sight
-from gridstar._model.straighten import tidied
-from gridstar._model.unit_view import UnitView
+from gridstar._model.input.cells import by_rows
+from gridstar._model.shaping.straighten import tidied
+from gridstar._model.sight.line_of_sight import ends_in_sight
+from gridstar._model.units.unit_view import UnitView
 
 from .astar import AStar
 from .heuristic import Goals
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from gridstar._model.cells import CellAmounts, CellSet
-    from gridstar._model.grid_map import GridMap
-    from gridstar._model.query import Query
+    from gridstar._model.input.cells import CellAmounts, CellSet
+    from gridstar._model.input.query import Query
+    from gridstar._model.map.grid_map import GridMap
     from gridstar._model.types import Area, Cell
 
     MinCost = Callable[[], float]

@@ -6,15 +6,15 @@ import math
 from heapq import heappop, heappush
 
 from gridstar._model.checks import as_cell
-from gridstar._model.move_rules import DIRECTIONS, astar_rules
-from gridstar._model.rows import as_rows, cell_reader, require_numbers
+from gridstar._model.input.rows import as_rows, cell_reader, require_numbers
+from gridstar._model.map.move_rules import DIRECTIONS, astar_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Literal
 
-    from gridstar._model.move_rules import MoveRules
+    from gridstar._model.map.move_rules import MoveRules
     from gridstar._model.types import Cell, Corners, Indexing, Pair, Rows
 
 

@@ -10,9 +10,9 @@ from array import array
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
-from .cells import CellAmounts, CellSet
-from .grid_map import GridMap
-from .query import Query
+from .input.cells import CellAmounts, CellSet
+from .input.query import Query
+from .map.grid_map import GridMap
 from .types import Area, Cell, Pair, Price, Rows
 
 Result = TypeVar("Result")

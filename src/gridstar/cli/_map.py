@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gridstar import Grid
-from gridstar._model.move_rules import MOVES
+from gridstar._model.map.move_rules import MOVES
 from gridstar.formats._readers import open_map
 from gridstar.formats._source import Source
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gridstar._model.checks import short_repr
-from gridstar._model.drawing import TEXT_COSTS
+from gridstar._model.input.drawing import TEXT_COSTS
 
 from . import tiled
 from ._cells import Rows, pricing

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from gridstar._model.drawing import TEXT_COSTS, text_rows
+from gridstar._model.input.drawing import TEXT_COSTS, text_rows
 
 from . import table
 from ._cells import Rows, pricing, trim_lines

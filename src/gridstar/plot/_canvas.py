@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from gridstar._api.grid import Grid
-from gridstar._model.move_rules import MoveRules
+from gridstar._model.map.move_rules import MoveRules
 
 if TYPE_CHECKING:
     from gridstar._model.types import Cell

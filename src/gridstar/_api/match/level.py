@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any
 
-from gridstar._model.rows import as_rows
+from gridstar._model.input.rows import as_rows
 
 from .literals import is_plain
 

@@ -12,7 +12,7 @@ from gridstar._core.support.common cimport FREE_THREADED, Index
 
 import struct
 
-from gridstar._model.rows import mask_of, masked_value, open_test, row_error
+from gridstar._model.input.rows import mask_of, masked_value, open_test, row_error
 
 cdef extern from "Python.h":
     ctypedef struct PyListObject:

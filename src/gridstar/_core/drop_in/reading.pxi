@@ -17,7 +17,7 @@ from libc.string cimport memcpy
 from gridstar._core.support.common cimport Index
 
 from gridstar._model import checks
-from gridstar._model.rows import short_row_error
+from gridstar._model.input.rows import short_row_error
 
 cdef enum:
     PRICE_SLOTS = 256

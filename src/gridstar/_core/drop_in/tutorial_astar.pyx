@@ -9,8 +9,8 @@ from gridstar._core.support.common cimport Index
 import math
 
 from gridstar._model.checks import as_cell
-from gridstar._model.move_rules import astar_rules
-from gridstar._model.rows import as_rows, require_numbers
+from gridstar._model.map.move_rules import astar_rules
+from gridstar._model.input.rows import as_rows, require_numbers
 
 include "../support/tuples.pxi"
 include "cells.pxi"

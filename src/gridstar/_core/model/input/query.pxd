@@ -1,0 +1,48 @@
+# The C types of `_model/input/query.py`.
+
+cimport cython
+
+from gridstar._core.model.input.cells cimport (
+    CellAmounts, CellSet, keeps_outside, read_amounts, read_cells,
+)
+from gridstar._core.model.map.geometry cimport Geometry, Index, unpack_cell
+from gridstar._core.model.map.grid_map cimport GridMap
+
+cdef double inf
+cdef double COST_ALLOWANCE
+
+
+@cython.final
+cdef class Query:
+    cdef Geometry geometry
+    cdef readonly Index size, within
+    cdef readonly double turn_cost, cost_limit
+    cdef readonly bint partial, in_sight, straight
+    cdef readonly CellSet avoid, stop_at
+    cdef readonly CellAmounts extra_cost
+
+    @cython.locals(extra=CellAmounts, cells=CellSet)
+    cdef _set(self, str name, value)
+
+    @cython.locals(cells=CellSet)
+    cdef CellSet _some_cells(self, value, name)
+
+    cpdef bint is_default(self) noexcept
+    cpdef tuple goal(self, cell)
+    cpdef int outside(self) except -1
+
+    @cython.locals(query=Query)
+    cpdef Query exempting(self, Index first, Index second, CellSet others)
+
+    @cython.locals(query=Query)
+    cpdef Query altered(self, str name, value)
+
+    @cython.locals(query=Query)
+    cdef Query _copy(self)
+
+    cpdef Query exempting_ends(self, CellSet path)
+    cpdef check(self, GridMap grid_map)
+
+
+cdef double _amount(value, name, double most) except -1
+cdef Index _whole(value, name, least, most) except -1

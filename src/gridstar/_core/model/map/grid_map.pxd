@@ -1,0 +1,81 @@
+# The C types of `_model/map/grid_map.py`.
+
+cimport cython
+
+from gridstar._core.model.map.edit_log cimport EditLog
+from gridstar._core.model.map.geometry cimport Geometry, Index
+from gridstar._core.model.map.links cimport Fences, Portals
+
+cdef double inf
+
+
+@cython.final
+cdef class GridMap:
+    cdef readonly Geometry geometry
+    cdef readonly unsigned char[::1] walls
+    cdef public double[::1] costs
+    cdef readonly Index cost_mask
+    cdef readonly Fences fences
+    cdef readonly Portals portals
+    cdef readonly EditLog log
+    cdef public GridMap baseline
+
+    cpdef double cost(self, Index index) noexcept
+    cpdef bint takes_big_units(self) except -1
+
+    @cython.locals(index=Index, items="double[::1]")
+    cpdef all_costs(self)
+
+    @cython.locals(index=Index)
+    cpdef bint undercuts(self, GridMap other) except -1
+
+    @cython.locals(index=Index, most=double)
+    cpdef bint costs_are_valid(self) except -1
+
+    cpdef spread_costs(self)
+
+    @cython.locals(first=Index, index=Index, cost=double, least=double, most=double, opened=double)
+    cpdef open_by_cost(self)
+
+    @cython.locals(
+        old=Geometry, new=Geometry, result=GridMap,
+        top=Index, x=Index, y=Index, source=Index, target=Index,
+    )
+    cpdef GridMap transposed(self)
+
+    @cython.locals(other=GridMap)
+    cpdef GridMap copy(self)
+
+    @cython.locals(changed=list, cheaper=bint)
+    cpdef paint(self, list areas, double cost)
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, y=Index, first=Index, index=Index,
+        new=double, old=double,
+    )
+    cdef bint _would_change(self, tuple area, double cost, GridMap other, bint only_lower) except -1
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, y=Index, first=Index, index=Index
+    )
+    cpdef _fill(self, list areas, double cost)
+
+    cdef inline void _put(self, Index index, double cost) noexcept
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, x=Index, y=Index,
+        least_x=Index, least_y=Index, most_x=Index, most_y=Index,
+        source=Index, target=Index, cost=double, cheaper=bint, uneven=bint,
+    )
+    cdef tuple _compare(self, GridMap block, Index block_x, Index block_y, tuple area)
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, x=Index, y=Index,
+        source=Index, target=Index,
+    )
+    cpdef _copy_in(self, GridMap block, Index block_x, Index block_y, tuple area)
+
+    cdef _set_fence(self, a, b, set steps)
+    cdef list _ends(self, Index a, Index b)
+    cdef _commit(self, list areas, bint cheaper, change, tuple arguments)
+    cdef _apply(self, long long version, list areas, bint cheaper, change, tuple arguments)

@@ -1,0 +1,67 @@
+# The C types of `_model/shaping/route.py`.
+
+cimport cython
+from libc cimport math
+
+from gridstar._core.model.map.geometry cimport Geometry, Index
+from gridstar._core.model.map.grid_map cimport GridMap
+from gridstar._core.model.map.world cimport World
+from gridstar._core.model.shaping.smoothing cimport Polyline
+from gridstar._core.model.sight.disc cimport Disc
+from gridstar._core.model.sight.segment cimport Segment
+from gridstar._core.model.units.unit_view cimport UnitView
+
+cdef double inf
+cdef double HAIR
+
+
+@cython.locals(most=double, side=int, across=double, down=double)
+cpdef Index least_size(Geometry geometry, World world, double radius) except -1
+
+
+@cython.final
+cdef class Router:
+    cdef UnitView view
+    cdef World world
+    cdef Geometry geometry
+    cdef Segment segment
+    cdef Disc disc
+    cdef double u, v, bend_u, bend_v
+
+    @cython.locals(
+        geometry=Geometry, own=Index, own_x=Index, own_y=Index, x=Index, y=Index,
+        cell=Index, best=Index, gap=double, least=double,
+    )
+    cpdef Index cell_near(self, tuple point, bint is_start) except -1
+
+    @cython.locals(
+        geometry=Geometry, line=Polyline, i=Index, x=Index, y=Index, cell=Index, u=double, v=double,
+        points=list,
+    )
+    cpdef list points(self, const int[::1] xy, tuple start, tuple goal, bint is_fenced)
+
+    @cython.locals(
+        geometry=Geometry, view=UnitView, fenced=GridMap, x=Index, y=Index, side=int,
+        left=Index, right=Index,
+    )
+    cpdef GridMap fenced_map(self)
+
+    @cython.locals(geometry=Geometry)
+    cdef Index _beyond(self, Index x, Index y, int side) noexcept
+
+    @cython.locals(geometry=Geometry, target=Index, dx=Index, dy=Index)
+    cdef _fence_if_narrow(self, GridMap fenced, Index x, Index y, int side)
+
+    @cython.locals(geometry=Geometry, x=Index, y=Index)
+    cdef Index _locate(self, tuple point) except -1
+
+    @cython.locals(last=Index, is_clear=bint)
+    cdef bint _steer(self, Polyline line, Index cell, double u, double v) except -1
+
+    @cython.locals(
+        geometry=Geometry, segment=Segment, disc=Disc, a=Index, b=Index, x=Index, y=Index,
+        u=double, v=double, end_u=double, end_v=double, bend_u=double, bend_v=double,
+        slope=double, across=double, slant_u=double, slant_v=double, corner=int, length=double,
+        least=double,
+    )
+    cdef bint _find_way(self) except -1

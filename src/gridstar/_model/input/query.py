@@ -1,0 +1,146 @@
+"""The options of one query, checked and converted."""
+
+from __future__ import annotations
+
+from math import inf
+
+from gridstar._model.checks import (
+    MAX_COORDINATE,
+    MAX_COST,
+    MAX_SIDE,
+    as_amount,
+    as_whole,
+    unknown_option,
+)
+
+from ..map.geometry import unpack_cell
+from .cells import IGNORE, KEEP, REFUSE, keeps_outside, read_amounts, read_cells
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from gridstar._model.types import Cell
+
+    from ..map.geometry import Geometry
+    from ..map.grid_map import GridMap
+    from .cells import CellAmounts, CellSet
+
+COST_ALLOWANCE = 1e-9  # Lets fifteen steps of 0.2 fit in a `max_cost` of 3.
+
+
+class Query:
+    """What `Grid.path` documents. It never changes once made, and absent cells are None."""
+
+    def __init__(self, geometry: Geometry, options: Any = None) -> None:
+        self.geometry = geometry
+        self.size, self.within, self.turn_cost, self.cost_limit = 1, 0, 0.0, inf
+        self.partial = self.in_sight = self.straight = False
+        self.avoid: CellSet | None = None
+        self.stop_at: CellSet | None = None
+        self.extra_cost: CellAmounts | None = None
+        if options is not None:
+            for name, value in options.items():
+                self._set(name, value)
+
+    def _set(self, name: str, value: Any) -> None:
+        if name == "max_cost":
+            if value is not None:
+                self.cost_limit = _amount(value, name, inf) * (1 + COST_ALLOWANCE)
+        elif name == "avoid":
+            self.avoid = self._some_cells(value, name)
+        elif name == "size":
+            self.size = _whole(value, name, 1, 2 * MAX_SIDE)
+        elif name == "partial":
+            self.partial = bool(value)
+        elif name == "within":
+            self.within = _whole(value, name, 0, 4 * MAX_COORDINATE)
+        elif name == "turn_cost":
+            self.turn_cost = _amount(value, name, MAX_COST)
+        elif name == "extra_cost":
+            if value is not None:
+                extra = read_amounts(self.geometry, value, name, 0.0, 0.0, IGNORE)
+                self.extra_cost = extra if extra.cells is None or extra.cells.count else None
+        elif name == "stop_at":
+            cells = self._some_cells(value, name)
+            self.stop_at = None if cells is None else cells.listed()
+        elif name == "in_sight":
+            self.in_sight = bool(value)
+        elif name == "straight":
+            self.straight = bool(value)
+        else:
+            raise unknown_option([name])
+
+    def _some_cells(self, value: Any, name: str) -> CellSet | None:
+        if type(value) is tuple and not value:
+            return None
+        cells = read_cells(self.geometry, value, name, IGNORE)
+        return cells if cells.count or cells.mask is not None else None
+
+    def is_default(self) -> bool:
+        """Return whether no option has any effect."""
+        no_cells = self.avoid is None and self.stop_at is None and self.extra_cost is None
+        chosen = self.within or self.partial or self.turn_cost or self.straight
+        return no_cells and not chosen and self.size == 1 and self.cost_limit == inf
+
+    def goal(self, cell: Any) -> Cell:
+        """Return a user's goal. One that need not be reached may lie off the map."""
+        goal = unpack_cell(cell, "goal")
+        if not self.geometry.find(goal, "goal"):
+            keeps_outside(self.geometry, goal, "goal", self.outside())
+        return goal
+
+    def goals(self, cells: Any) -> CellSet:
+        """Return a user's goals."""
+        return read_cells(self.geometry, cells, "goals", self.outside()).listed()
+
+    def outside(self) -> int:
+        """Return what becomes of a goal that is off the map."""
+        return KEEP if self.within or self.partial else REFUSE
+
+    def exempting(self, first: int, second: int, others: CellSet | None) -> Query:
+        """Return this query with its ends, as `CellSet.without` takes them, exempt from `avoid`."""
+        if self.avoid is None:
+            return self
+        query = self._copy()
+        query.avoid = self.avoid.without(first, second, others)
+        return query
+
+    def altered(self, name: str, value: Any) -> Query:
+        """Return this query with another value for one option."""
+        query = self._copy()
+        query._set(name, value)
+        return query
+
+    def _copy(self) -> Query:
+        query = Query(self.geometry)
+        query.avoid, query.stop_at, query.extra_cost = self.avoid, self.stop_at, self.extra_cost
+        query.size, query.within, query.turn_cost = self.size, self.within, self.turn_cost
+        query.cost_limit, query.partial = self.cost_limit, self.partial
+        query.in_sight, query.straight = self.in_sight, self.straight
+        return query
+
+    def exempting_ends(self, path: CellSet) -> Query:
+        """Return this query with the two ends of a path exempt from `avoid`."""
+        if not path.count:
+            return self
+        return self.exempting(path.index_at(0), path.index_at(path.count - 1), None)
+
+    def check(self, grid_map: GridMap) -> None:
+        """Refuse a big unit on a map that cannot carry one. Edits change the answer."""
+        if self.size > 1 and not grid_map.takes_big_units():
+            raise ValueError(
+                f"size must be 1 on a grid with hexes, fences or portals, not {self.size}"
+            )
+
+
+def _amount(value: Any, name: str, most: float) -> float:
+    is_plain = type(value) is float or (type(value) is int and value < 2**30)
+    return value if is_plain and 0 <= value <= most else as_amount(value, name, 0, most)
+
+
+def _whole(value: Any, name: str, least: int, most: int) -> int:
+    """No map tells values past `most` apart, and those up to it fit a C integer."""
+    return min(
+        value if type(value) is int and value >= least else as_whole(value, name, least), most
+    )

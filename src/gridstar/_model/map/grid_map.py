@@ -1,0 +1,291 @@
+"""The map: its walls, costs, fences and portals, and the edits to them."""
+
+from __future__ import annotations
+
+from array import array
+from math import inf
+
+from gridstar._model.checks import MAX_COST
+
+from .edit_log import EditLog
+from .geometry import Geometry
+from .links import Fences, Portals
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from gridstar._model.types import Area
+
+LAST_COST = 0.0  # Tells `paint` to open each cell at the cost that it remembers.
+
+
+class GridMap:
+    """A map, which starts as all wall. A wall remembers the cost that it will have when opened.
+
+    A map of one cost keeps a single item in `costs`, and `cost_mask` is 0 in place of -1:
+    `costs[cell & cost_mask]` reads either kind with no branch.
+    """
+
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self.walls = bytearray(b"\1") * geometry.size
+        self.costs = array("d", [1.0])
+        self.cost_mask = 0
+        self.fences, self.portals, self.log = Fences(geometry), Portals(geometry), EditLog(geometry)
+        # The map as it was prepared, until an edit makes some move cheaper than it was then.
+        self.baseline: GridMap | None = None
+
+    # Reading
+
+    def cost(self, index: int) -> float:
+        """Return the cost of entering a cell."""
+        return inf if self.walls[index] else self.costs[index & self.cost_mask]
+
+    def is_open(self, cell: Any) -> bool:
+        """Return whether a user's cell is on the map and no wall. One byte needs no lock."""
+        return not self.walls[self.geometry.find(cell, "cell")]
+
+    def takes_big_units(self) -> bool:
+        """Return whether a unit's `size` may be above 1."""
+        return not (self.geometry.is_hex or self.fences.steps or self.portals.departures)
+
+    def all_costs(self) -> array[float]:
+        """Return `cost` for every index."""
+        costs = array("d", [inf]) * self.geometry.size
+        items = costs
+        for index in range(self.geometry.size):
+            items[index] = self.cost(index)
+        return costs
+
+    def affected_since(self, version: int, size: int) -> list[Area]:
+        """Return areas that cover each cell whose moves, for a unit of some size, were edited."""
+        areas, geometry = [], self.geometry
+        for x, y, width, height in self.log.since(version):
+            areas.append(geometry.clip(x - size, y - size, width + size + 1, height + size + 1))
+            for target in self.portals.ends_in((x, y, width, height)):
+                sources = self.portals.arrivals.get(target, ())
+                areas += [(*geometry.cell(source), 1, 1) for source in sources]
+        return areas
+
+    def undercuts(self, other: GridMap) -> bool:
+        """Return whether any move is cheaper than on another map of the same shape."""
+        for index in range(self.geometry.size):
+            if self.cost(index) < other.cost(index):
+                return True
+        cheaper = [cost < other.portals.cost(a, b) for a, b, cost in self.portals.moves()]
+        return any(cheaper) or not other.fences.steps <= self.fences.steps
+
+    def costs_are_valid(self) -> bool:
+        """Return whether every stored cost is one that edits could have left."""
+        most = MAX_COST
+        for index in range(len(self.costs)):  # noqa: SIM110 (a generator compiles to slow code)
+            if not 0 < self.costs[index] <= most:
+                return False
+        return True
+
+    # Building
+
+    def spread_costs(self) -> None:
+        """Give each cell a cost of its own."""
+        if not self.cost_mask:
+            self.costs = array("d", [self.costs[0]]) * self.geometry.size
+            self.cost_mask = -1
+
+    def open_by_cost(self) -> None:
+        """Finish a new map whose `costs` were filled in, with infinity for each wall."""
+        least, most = inf, 0.0
+        for first in self.geometry.row_starts():
+            for index in range(first, first + self.geometry.width):
+                cost = self.costs[index]
+                self.walls[index] = cost == inf
+                least, most = min(least, cost), max(most, cost if cost < inf else 0.0)
+        # Opening a wall should not bring a cost that the map never had.
+        opened = min(max(1.0, least), most) if most else 1.0
+        if least >= most:
+            self.costs, self.cost_mask = array("d", [opened]), 0
+            return
+        for index in range(self.geometry.size):
+            self.costs[index] = opened if self.walls[index] else self.costs[index]
+
+    def transposed(self) -> GridMap:
+        """Return the cells of a new map with x and y swapped."""
+        old = self.geometry
+        new = Geometry(old.height, old.width, old.rules, True)
+        result = GridMap(new)
+        result.costs[0] = self.costs[0]
+        if self.cost_mask:
+            result.spread_costs()
+        for top in range(0, old.height, 16):  # In strips, which stay in the cache.
+            for x in range(old.width):
+                for y in range(top, min(top + 16, old.height)):
+                    source, target = old.index_of(x, y), new.index_of(y, x)
+                    result.walls[target] = self.walls[source]
+                    result.costs[target & self.cost_mask] = self.costs[source & self.cost_mask]
+        return result
+
+    def copy(self) -> GridMap:
+        """Return an equal map that is not prepared."""
+        other = GridMap(self.geometry)
+        other.walls, other.cost_mask = bytearray(self.walls), self.cost_mask
+        other.costs = array("d", bytes(self.costs))
+        for a, b in self.fences.steps:
+            other.add_fence(a, b, True)
+        for a, b, cost in self.portals.moves():
+            other.add_portal(a, b, cost, True)
+        other.set_version(self.log.version)
+        return other
+
+    def set_version(self, version: int) -> None:
+        """Give a map that was just built its version, and no history."""
+        self.log = EditLog(self.geometry)
+        self.log.version = version
+
+    def take_baseline(self) -> GridMap:
+        """Keep a copy of the map as its baseline, and return it."""
+        self.baseline = self.copy()
+        return self.baseline
+
+    def put_back_baseline(self, taken: GridMap, previous: GridMap | None) -> None:
+        """Undo `take_baseline`, unless an edit since has made that wrong."""
+        if self.baseline is taken:
+            self.baseline = None if previous is None or self.undercuts(previous) else previous
+
+    # Editing
+
+    def paint(self, areas: list[Area], cost: float) -> None:
+        """Give some rectangles on the map a cost: infinity, a finite one or `LAST_COST`."""
+        changed, cheaper = [], False
+        for area in areas:
+            if self._would_change(area, cost, self, False):
+                changed.append(area)
+                if self.baseline is not None and cost != inf:
+                    cheaper = cheaper or self._would_change(area, cost, self.baseline, True)
+        if changed:
+            if 0 < cost < inf and cost != self.costs[0]:
+                self.spread_costs()
+            self._commit(changed, cheaper, self._fill, (changed, cost))
+
+    def _would_change(self, area: Area, cost: float, other: GridMap, only_lower: bool) -> bool:
+        """Return whether painting gives any cell another cost, or a lower one, than on a map."""
+        left, top, width, height = area
+        for y in range(top, top + height):
+            first = self.geometry.index_of(left, y)
+            for index in range(first, first + width):
+                new, old = cost or self.costs[index & self.cost_mask], other.cost(index)
+                if new < old or (new > old and not only_lower):
+                    return True
+        return False
+
+    def _fill(self, areas: list[Area], cost: float) -> None:
+        for left, top, width, height in areas:
+            for y in range(top, top + height):
+                first = self.geometry.index_of(left, y)
+                for index in range(first, first + width):
+                    self._put(index, cost)
+
+    def _put(self, index: int, cost: float) -> None:
+        self.walls[index] = cost == inf
+        if 0 < cost < inf:
+            self.costs[index & self.cost_mask] = cost
+
+    def paste(self, block: GridMap, left: int, top: int) -> None:
+        """Copy the cells of another map, whose cell (0, 0) goes at a cell of this one or off it."""
+        area = self.geometry.clip(left, top, block.geometry.width, block.geometry.height)
+        if not (area[2] and area[3]):
+            return
+        changed, cheaper, uneven = self._compare(block, left, top, area)
+        if changed is not None:
+            if uneven:
+                self.spread_costs()
+            self._commit([changed], cheaper, self._copy_in, (block, left, top, changed))
+
+    def _compare(
+        self, block: GridMap, block_x: int, block_y: int, area: Area
+    ) -> tuple[Area | None, bool, bool]:
+        """Return what a paste would change, and if it undercuts the baseline or adds a cost."""
+        left, top, width, height = area
+        least_x, least_y, most_x, most_y = left + width, top + height, -1, -1
+        cheaper = uneven = False
+        for y in range(top, top + height):
+            source = block.geometry.index_of(-block_x, y - block_y)
+            target = self.geometry.index_of(0, y)
+            for x in range(left, left + width):
+                cost = block.cost(source + x)
+                if cost != self.cost(target + x):
+                    least_x, most_x = min(least_x, x), max(most_x, x)
+                    least_y, most_y = min(least_y, y), y
+                    uneven |= cost != self.costs[0] and cost != inf
+                    cheaper |= self.baseline is not None and cost < self.baseline.cost(target + x)
+        changed = least_x, least_y, most_x + 1 - least_x, most_y + 1 - least_y
+        return changed if most_x >= 0 else None, cheaper, uneven
+
+    def _copy_in(self, block: GridMap, block_x: int, block_y: int, area: Area) -> None:
+        left, top, width, height = area
+        for y in range(top, top + height):
+            source = block.geometry.index_of(-block_x, y - block_y)
+            target = self.geometry.index_of(0, y)
+            for x in range(left, left + width):
+                self._put(target + x, block.cost(source + x))
+
+    def add_fence(self, a: int, b: int, one_way: bool) -> None:
+        """Bar the step from `a` to `b`, and the step back unless `one_way`."""
+        self.fences.check(a, b)
+        two_way = not one_way or (b, a) in self.fences.steps
+        self._set_fence(a, b, {(a, b), (b, a)} if two_way else {(a, b)})
+
+    def remove_fence(self, a: int, b: int) -> None:
+        """Allow the steps between two cells again."""
+        self.fences.check(a, b)
+        self._set_fence(a, b, set())
+
+    def _set_fence(self, a: int, b: int, steps: set[tuple[int, int]]) -> None:
+        old = {(a, b), (b, a)} & self.fences.steps
+        if steps != old:
+            cheaper = self.baseline is not None and bool((old - steps) & self.baseline.fences.steps)
+            self.fences.reserve()
+            self._commit(self._ends(a, b), cheaper, self.fences.put, (a, b, steps))
+
+    def add_portal(self, a: int, b: int, cost: float, one_way: bool) -> None:
+        """Set the cost of the move from `a` to `b`, and of the move back unless `one_way`."""
+        self.portals.check(a, b)
+        moves = [(a, b)] if one_way else [(a, b), (b, a)]
+        changed = cheaper = False
+        for source, target in moves:
+            changed |= cost != self.portals.cost(source, target)
+            if self.baseline is not None:
+                cheaper |= cost < self.baseline.portals.cost(source, target)
+        if changed:
+            self._commit(self._ends(a, b), cheaper, self.portals.put, (moves, cost))
+
+    def remove_portal(self, a: int, b: int) -> None:
+        """Remove the portals between two cells."""
+        self.add_portal(a, b, inf, False)
+
+    def _ends(self, a: int, b: int) -> list[Area]:
+        return [(*self.geometry.cell(a), 1, 1), (*self.geometry.cell(b), 1, 1)]
+
+    def _commit(
+        self, areas: list[Area], cheaper: bool, change: Callable[..., None], arguments: Any
+    ) -> None:
+        """Make a change whose memory is already taken, and finish it even after Ctrl-C."""
+        version = self.log.version + 1
+        try:
+            self._apply(version, areas, cheaper, change, arguments)
+        except BaseException:
+            self._apply(version, areas, cheaper, change, arguments)
+            raise
+
+    def _apply(
+        self,
+        version: int,
+        areas: list[Area],
+        cheaper: bool,
+        change: Callable[..., None],
+        arguments: Any,
+    ) -> None:
+        self.log.record(version, areas)
+        if cheaper:
+            self.baseline = None
+        change(*arguments)

@@ -1,0 +1,174 @@
+"""Turns a path of cells into a round unit's route from one world position to another."""
+
+from __future__ import annotations
+
+import math
+from math import inf
+
+from gridstar._model.checks import MAX_SIDE, notice_signals
+
+from ..sight.disc import TOUCHING, Disc
+from ..sight.segment import Segment
+from ..units.unit_view import UnitView
+from .smoothing import Polyline
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+
+    from gridstar._model.types import Point
+
+    from ..input.query import Query
+    from ..map.geometry import Geometry
+    from ..map.grid_map import GridMap
+    from ..map.world import World
+
+HAIR = 1e-6  # In cells: the least radius, so that a unit of none cannot cut through a corner.
+
+
+def least_size(geometry: Geometry, world: World, radius: float) -> int:
+    """Return the size of the smallest unit that holds a disc."""
+    most = 0.0  # The inverse of a cell's least width.
+    for side in range(geometry.side_count // 2):
+        across = geometry.dot(geometry.side_u[side], 0, 1, 0) / world.pitch_x
+        down = geometry.dot(0, geometry.side_v[side], 0, 1) / world.pitch_y
+        most = max(most, math.hypot(across, down))
+    return 1 + int(min(2 * radius * most * (1 - TOUCHING / 4), 2 * MAX_SIDE))
+
+
+class Router:
+    """The geometry of one route. Make it, and use it, under the map's lock.
+
+    A disc that fits in its unit is safe on each step between squares. The ways to and from the two
+    points, and steps between hexes, may have to bend.
+    """
+
+    def __init__(self, grid_map: GridMap, query: Query, world: World, radius: float) -> None:
+        self.view, self.world = UnitView(grid_map, query), world
+        self.geometry, self.segment = self.view.geometry, Segment(self.view)
+        least = HAIR * min(self.world.pitch_x, self.world.pitch_y)
+        self.disc = Disc(self.view, world, max(radius, least))
+        self.u = self.v = self.bend_u = self.bend_v = 0.0
+
+    def cell_near(self, point: Point, is_start: bool) -> int:
+        """Return the cell where a big unit at a point joins the grid, or 0 if it has no room."""
+        geometry, own = self.geometry, self._locate(point)
+        own_x, own_y, best, least = geometry.x_of(own), geometry.y_of(own), 0, inf
+        x, y = self.world.to_cell(point, 1)
+        if not is_start and self.view.map.walls[geometry.index_of(x, y)]:
+            return 0  # A unit may leave a wall, but not enter one.
+        for y in range(max(own_y - 1, 0), min(own_y + 2, geometry.height)):
+            for x in range(max(own_x - 1, 0), min(own_x + 2, geometry.width)):
+                cell, gap = geometry.index_of(x, y), math.hypot(x - self.u, y - self.v)
+                if gap < least and not self.view.is_wall(cell):
+                    self.segment.place(own, self.u, self.v, cell, x, y)
+                    if self._find_way():
+                        best, least = cell, gap
+        return best
+
+    def points(
+        self, xy: array[int], start: Point, goal: Point | None, is_fenced: bool
+    ) -> list[Point] | None:
+        """Return the route along a path; without a goal, to its last centre.
+
+        It is None if a step between hexes is too narrow, unless all such steps `is_fenced`.
+        """
+        geometry, line = self.geometry, Polyline(self.segment, len(xy) + 4)
+        line.add(self._locate(start), self.u, self.v)
+        for i in range(0, len(xy), 2):
+            x, y = xy[i], xy[i + 1]
+            cell, u, v = geometry.index_of(x, y), geometry.u_of(x, y), geometry.v_of(x, y)
+            if i == 0:
+                self._steer(line, cell, u, v)
+            elif not geometry.is_hex or geometry.steps(xy[i - 2], xy[i - 1], x, y) > 1:
+                line.add(cell, u, v)
+            elif not (self._steer(line, cell, u, v) or is_fenced):
+                return None
+        if goal is not None:
+            cell = self._locate(goal)
+            self._steer(line, cell, self.u, self.v)
+        self.disc.heeds_fences = True
+        line.pull_taut(self.disc)
+        points = [start]
+        for i in range(1, line.count):
+            point = self.world.from_position(line.u(i), line.v(i), self.disc.inset)
+            if i == line.count - 1 and goal is not None:
+                point = goal
+            if point != points[len(points) - 1]:
+                points.append(point)
+        return points
+
+    def fenced_map(self) -> GridMap:
+        """Return a copy of a map of hexes, with a fence across each step that is too narrow."""
+        geometry, view, fenced = self.geometry, self.view, self.view.map.copy()
+        for y in range(geometry.height):
+            notice_signals()
+            for x in range(geometry.width):
+                for side in range(6):
+                    left, right = self._beyond(x, y, side + 5), self._beyond(x, y, side + 1)
+                    if view.is_taken(left) and view.is_taken(right):
+                        self._fence_if_narrow(fenced, x, y, side)
+        return fenced
+
+    def _beyond(self, x: int, y: int, side: int) -> int:
+        geometry, side = self.geometry, side % 6
+        return geometry.index_of(geometry.x_beyond(x, y, side), geometry.y_beyond(x, y, side))
+
+    def _fence_if_narrow(self, fenced: GridMap, x: int, y: int, side: int) -> None:
+        geometry, target = self.geometry, self._beyond(x, y, side)
+        if not self.view.is_taken(target):
+            self.segment.join(geometry.index_of(x, y), target)
+            if not self._find_way():
+                dx, dy = geometry.x_of(target) - x, geometry.y_of(target) - y
+                fenced.fences.bar(
+                    geometry.index_of(x, y), target, geometry.directions[dy + 1][dx + 1]
+                )
+
+    def _locate(self, point: Point) -> int:
+        """Set `u` and `v` for the unit that is centred on a point, and return its own cell."""
+        geometry, (x, y) = self.geometry, self.world.to_cell(point, self.view.size)
+        self.u, self.v = self.world.to_position(point[0], point[1], self.disc.inset)
+        x, y = min(max(x, 0), geometry.width - 1), min(max(y, 0), geometry.height - 1)
+        return geometry.index_of(x, y)
+
+    def _steer(self, line: Polyline, cell: int, u: float, v: float) -> bool:
+        """Go on to a position, with a bend if one is needed. Return whether the way is clear."""
+        last = line.count - 1
+        self.segment.place(line.cell(last), line.u(last), line.v(last), cell, u, v)
+        is_clear = self._find_way()
+        if is_clear and self.bend_u < inf:
+            line.add(line.cell(last), self.bend_u, self.bend_v)
+        line.add(cell, u, v)
+        return is_clear
+
+    def _find_way(self) -> bool:
+        """Return whether the disc can follow the short segment, straight or by the best bend."""
+        geometry, segment, disc = self.geometry, self.segment, self.disc
+        a, b, u, v = segment.a, segment.b, segment.u, segment.v
+        end_u, end_v = u + segment.du, v + segment.dv
+        disc.heeds_fences = False  # The search has dealt with those.
+        self.bend_u = least = inf
+        if disc.clears(segment):
+            return True
+        x, y = geometry.x_of(a), geometry.y_of(a)
+        # On squares, one leg runs along an axis. The other slants across the line between a cell's
+        # opposite corners, which takes a wedged disc no nearer to the walls on either side.
+        slope = (self.world.pitch_x / self.world.pitch_y) ** 2
+        across = min(abs(segment.du), abs(segment.dv) / slope)
+        slant_u = across if segment.du > 0 else -across
+        slant_v = slope * (across if segment.dv > 0 else -across)
+        for corner in range(6 if geometry.is_hex else 2):
+            if geometry.is_hex:
+                bend_u = geometry.u_of(x, y) + geometry.corner_u(corner)
+                bend_v = geometry.v_of(x, y) + geometry.corner_v(corner)
+            elif corner:
+                bend_u, bend_v = end_u - slant_u, end_v - slant_v
+            else:
+                bend_u, bend_v = u + slant_u, v + slant_v
+            length = math.hypot(bend_u - u, bend_v - v) + math.hypot(end_u - bend_u, end_v - bend_v)
+            segment.place(a, u, v, a, bend_u, bend_v)
+            if length < least and disc.sweep(segment):
+                segment.place(a, bend_u, bend_v, b, end_u, end_v)
+                if disc.sweep(segment):
+                    self.bend_u, self.bend_v, least = bend_u, bend_v, length
+        return least < inf

@@ -1,0 +1,144 @@
+"""Follows a straight line across the cells, to find what blocks it and what it costs.
+
+A position `(u, v)` is in cells, with any shift: a centre is at `MoveRules.position`. Between
+centres all the numbers here are small multiples of a quarter, so ties are exact.
+"""
+
+from __future__ import annotations
+
+import math
+from math import inf
+
+from ..map.geometry import magnitude
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..units.unit_view import UnitView
+
+
+class Segment:
+    """A line from a position in cell `a` to one in cell `b`. Those two cells never block it."""
+
+    def __init__(self, view: UnitView) -> None:
+        self.view = view
+        self.map, self.geometry = self.view.map, self.view.geometry
+        self.a = self.b = 0
+        self.u = self.v = self.du = self.dv = 0.0
+        self.crosses_walls = False  # If so, only fences block it. That is for squares alone.
+
+    def place(self, a: int, u: float, v: float, b: int, end_u: float, end_v: float) -> None:
+        """Move the segment to run between two positions."""
+        self.a, self.u, self.v, self.b, self.du, self.dv = a, u, v, b, end_u - u, end_v - v
+
+    def join(self, a: int, b: int) -> None:
+        """Move the segment to run between two centres."""
+        geometry = self.geometry
+        x, y, end_x, end_y = geometry.x_of(a), geometry.y_of(a), geometry.x_of(b), geometry.y_of(b)
+        end_u, end_v = geometry.u_of(end_x, end_y), geometry.v_of(end_x, end_y)
+        self.place(a, geometry.u_of(x, y), geometry.v_of(x, y), b, end_u, end_v)
+
+    def cost(self) -> float:
+        """Return the sum of its length in each cell times that cell's cost; infinite if blocked."""
+        if self.geometry.is_hex:
+            mean = min(self._mean_over_hexes(True), self._mean_over_hexes(False))
+        else:
+            mean = self._mean_over_squares()
+        return inf if mean == inf else mean * self._length()
+
+    def move_cost(self) -> float:
+        """Measure a move of a path in the same way: it lies half in each of its cells."""
+        return (self._price(self.a) + self._price(self.b)) / 2 * self._length()
+
+    def _length(self) -> float:
+        return math.sqrt(self.geometry.dot(self.du, self.dv, self.du, self.dv))
+
+    def _price(self, cell: int) -> float:
+        cost = self.map.costs[cell & self.map.cost_mask]
+        if self.view.extra_cost is not None:
+            extra = self.view.extra_cost.get(cell)
+            cost += extra if extra < inf or cell != self.a else 0.0  # A unit may leave any cell.
+        if self.view.stop_at is not None and cell != self.a and cell != self.b:
+            return inf if self.view.stop_at.has(cell) else cost
+        return cost
+
+    def _hides(self, cell: int, direction: int, target: int) -> bool:
+        """Return whether sight ends between two cells. A one-way fence stops it both ways."""
+        if self.map.fences.at(cell) & (0x101 << direction):
+            return True
+        return self.view.is_wall(target) and target != self.b and not self.crosses_walls
+
+    def _mean_over_squares(self) -> float:
+        geometry, cell = self.geometry, self.a
+        x, y = geometry.x_of(cell), geometry.y_of(cell)
+        columns, rows = geometry.x_of(self.b) - x, geometry.y_of(self.b) - y
+        across, down = 0 if columns > 0 else 2, 1 if rows > 0 else 3
+        x_step, y_step = geometry.offsets[across], geometry.offsets[down]
+        columns, rows = magnitude(columns), magnitude(rows)
+
+        # Time runs from 0 to `end`, in units that need no division.
+        x_period, y_period = abs(self.dv) or 1.0, abs(self.du) or 1.0
+        next_x = (0.5 + geometry.dx[across] * (x - self.u)) * x_period
+        next_y = (0.5 + geometry.dy[down] * (y - self.v)) * y_period
+        end, now, total = x_period * y_period, 0.0, 0.0
+        while columns or rows:
+            goes_across = columns > 0 and (rows == 0 or next_x <= next_y)
+            goes_down = rows > 0 and (columns == 0 or next_y <= next_x)
+            then, now = now, next_x if goes_across else next_y
+            if now > then:
+                total += (now - then) * self._price(cell)
+            target = cell
+            if goes_across:
+                if self._hides(cell, across, cell + x_step):
+                    return inf
+                target, next_x, columns = target + x_step, next_x + x_period, columns - 1
+            if goes_down:
+                if self._hides(cell, down, cell + y_step):
+                    return inf
+                target, next_y, rows = target + y_step, next_y + y_period, rows - 1
+            if (goes_across and goes_down) and (
+                self._hides(cell + x_step, down, target)
+                or self._hides(cell + y_step, across, target)
+            ):
+                return inf
+            cell = target
+        return (total + (end - now) * self._price(cell) if now < end else total) / end
+
+    def _mean_over_hexes(self, nudged_left: bool) -> float:
+        geometry, du, dv = self.geometry, self.du, self.dv
+        # The line leaves each hex by the side that faces its way the most, or by one next to that.
+        ahead, most = 0, -inf
+        for side in range(6):
+            speed = geometry.dot(du, dv, geometry.side_u[side], geometry.side_v[side])
+            if speed > most:
+                ahead, most = side, speed
+        cell, now, total = self.a, 0.0, 0.0
+        x, y = geometry.x_of(cell), geometry.y_of(cell)
+        while cell != self.b:
+            u, v = geometry.u_of(x, y), geometry.v_of(x, y)
+            side, left = ahead, self._offset(u, v, ahead)
+            right = self._offset(u, v, (ahead + 5) % 6)
+            if left < 0 or (left == 0 and nudged_left):
+                side = (ahead + 1) % 6
+            elif right > 0 or (right == 0 and not nudged_left):
+                side = (ahead + 5) % 6
+            side_u, side_v = geometry.side_u[side], geometry.side_v[side]
+            speed = geometry.dot(du, dv, side_u, side_v)
+            gap = 0.5 + geometry.dot(u - self.u, v - self.v, side_u, side_v)
+            if gap >= speed and geometry.touch(cell, self.b):  # The end is on this hex's outline.
+                break
+            if speed > 0 and now < gap / speed < 1:
+                then, now = now, gap / speed
+                total += (now - then) * self._price(cell)
+            dx, dy = geometry.x_beyond(x, y, side) - x, geometry.y_beyond(x, y, side) - y
+            target = cell + dy * geometry.stride + dx
+            if self._hides(cell, geometry.directions[dy + 1][dx + 1], target):
+                return inf
+            cell, x, y = target, x + dx, y + dy
+        return total + (1 - now) * self._price(cell) if now < 1 else total
+
+    def _offset(self, u: float, v: float, side: int) -> float:
+        """Return a measure of how far to the line's left is the corner that ends a hex's side."""
+        geometry = self.geometry  # Three times the corner's position has no thirds to round.
+        corner_u = 3 * (u - self.u) + geometry.side_u[side] + geometry.side_u[side + 1]
+        corner_v = 3 * (v - self.v) + geometry.side_v[side] + geometry.side_v[side + 1]
+        return self.du * corner_v - self.dv * corner_u
