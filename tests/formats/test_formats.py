@@ -4,6 +4,8 @@ import json
 import math
 import subprocess
 import sys
+from modulefinder import ModuleFinder
+from pathlib import Path
 
 import pytest
 
@@ -64,6 +66,9 @@ def test_a_file_as_people_save_it_gives_the_same_grid(load, name, habit):
         ("a.txt", "0;12;0\n0;0;1\n"),
         ("a.txt", ". 1 .\n. . 1\n"),
         ("a.csv", "0;1,5;0,0\n0;0;,5\n"),
+        ("a.csv", "0;1.000;0\n0;0;1.5\n"),
+        ("a.csv", "0;1,000;0\n0;0;1,5\n"),
+        ("a.csv", "0;0.500;0\n0;0;1,5\n"),
         ("a.map", HEADER + "gos\n..w\n"),
         ("a.map", "TYPE octile\nwidth 3\nheight 2\nmap\n.O.\n..W\n"),
     ],
@@ -105,6 +110,8 @@ def test_other_spellings_give_the_same_grid(load, name, text):
         ("a.csv", "0,1\n,\n0,1\n", "line 2 is empty"),
         ("a.csv", "0,1\r\r\n0,x\r\r\n", "line 3, cell (1, 1): 'x' is not a number"),
         ("a.csv", "0;1\n0;1.000,5\n", "'1.000,5' is not a number"),
+        ("a.csv", "0;1,125\n0;1.000\n", "line 2, cell (1, 1): '1.000' is ambiguous"),
+        ("a.txt", "0;1.5\n0; 12,500\n", "line 2, cell (1, 1): '12,500' is ambiguous"),
         ("a.csv", "0,1\n0,nan\n", "'nan' is not a number"),
         ("a.csv", '0,1\n0,"1\n"\n', "line 2: a quotation"),
         ("a.csv", "1001\n0110\n", "line 2: '0110' has no separators"),
@@ -239,6 +246,8 @@ def test_options_override_what_the_file_implies(load):
 def test_wrong_arguments_are_refused(gs, load, tmp_path):
     with pytest.raises(ValueError, match="only a Tiled map has layers"):
         load("a.json", "[[0]]", layer="Walls")
+    with pytest.raises(ValueError, match="only a Tiled map has collision shapes"):
+        load("a.json", "[[0]]", shapes=True)
     with pytest.raises(TypeError, match="costs must be a mapping or a function"):
         load("a.csv", "0,1", [1, 2])
     with pytest.raises(TypeError, match="file must be a path"):
@@ -267,6 +276,15 @@ def test_importing_the_package_loads_no_reader_and_no_optional_library(gs):
     assert "gridstar" in loaded
     assert not {"PIL", "yaml", "matplotlib", "numpy", "json", "csv", "typing"} & {*loaded}
     assert not [name for name in loaded if name.startswith("gridstar.formats.")]
+
+
+def test_a_tool_that_freezes_games_can_find_every_reader(gs, tmp_path):
+    package = Path(gs.__file__).parent
+    (tmp_path / "game.py").write_text("import gridstar")
+    finder = ModuleFinder([str(package.parent)], excludes=["PIL", "yaml", "matplotlib", "numpy"])
+    finder.run_script(str(tmp_path / "game.py"))
+    found = {Path(module.__file__) for module in finder.modules.values() if module.__file__}
+    assert set((package / "formats").rglob("*.py")) <= found
 
 
 def test_every_real_map_loads(core, shared):

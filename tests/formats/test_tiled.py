@@ -14,7 +14,7 @@ IDS = [0, 1, 2, 0x80000003, 0xF0000000, 0x1FFFFFFF]
 UNFLIPPED = [[0, 1, 2], [3, 0, 0x0FFFFFFF]]
 
 
-def tiles(name="Ground", data=IDS, **more):
+def tiles(name="Level", data=IDS, **more):
     return tiled_files.tiles(name, data, **more)
 
 
@@ -96,7 +96,7 @@ def test_an_infinite_map_spans_the_chunks_of_all_its_layers(gs, write):
     chunks = [chunk(0, 1, [3, 4]), chunk(-2, -1, [1, 2, 5, 6], height=2)]
     others = tiles("Sky", None, chunks=[chunk(1, 0, [9, 9])]), tiles("Empty", None, chunks=[])
     file = write(tiles(data=None, chunks=chunks), *others, infinite=1)
-    assert ids_in(gs, file, layer="Ground") == [[1, 2, 0, 0, 0], [5, 6, 0, 0, 0], [0, 0, 3, 4, 0]]
+    assert ids_in(gs, file, layer="Level") == [[1, 2, 0, 0, 0], [5, 6, 0, 0, 0], [0, 0, 3, 4, 0]]
     assert gs.load(file, layer="Empty").origin == (-64, -32)
 
 
@@ -135,7 +135,7 @@ def test_hexes_lie_where_tiled_draws_them(gs, write, axis, index, corner):
         ([tiles()], {"orientation": "oblique", "skewx": 32, "skewy": 32}, "flatten the map"),
         ([tiles()], {"tilewidth": "wide"}, "tilewidth must be a whole number"),
         ([tiles()], {"width": 2**21}, "too large"),
-        ([tiles(data=IDS[:5])], {}, "layer 'Ground': its size calls for 6 tiles, but its data"),
+        ([tiles(data=IDS[:5])], {}, "layer 'Level': its size calls for 6 tiles, but its data"),
         ([tiles(data=[*IDS, 0])], {}, "holds more"),
         ([tiles(data=[-1] * 6)], {}, "must be tile ids"),
         ([tiles(data=[0.5] * 6)], {}, "must be tile ids"),

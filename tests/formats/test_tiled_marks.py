@@ -61,7 +61,6 @@ def test_a_layer_may_be_hidden_or_be_marked_by_property_class_or_group(gs, write
 def test_a_decor_layer_gives_way_to_marked_walls(gs, write):
     decor = tiles("Decor", [9, 0, 0, 0, 0, 0])
     assert gs.load(write(decor, objects("Collisions", cell(2, 1)))).render() == "...\n..#"
-    assert gs.load(write(decor, objects("Collisions"))).render() == "...\n..."
     assert gs.load(write(objects("Collisions", cell(2, 1)))).render() == "...\n..#"
 
 
@@ -99,11 +98,10 @@ def test_points_and_labels_block_nothing(gs, write):
         tile(1, collides=True),
         tile(1, Blocked="true"),
         tile(1, solid=1),
-        tile(1, SHAPE),
         tile(1) | {"type": "wall"},
     ],
 )
-def test_a_tile_is_marked_by_property_shapes_or_class(gs, write, wall):
+def test_a_tile_is_marked_by_property_or_class(gs, write, wall):
     point = box(1, 1, 0, 0, point=True)
     floor = tile(0, point, collides=False, solid="false", wall=0, wall_jump=True)
     assert gs.load(write(MIXED, tilesets=[tileset(floor, wall)])).render() == ".#.\n..#"
@@ -113,8 +111,8 @@ def test_all_marks_count_together(gs, write):
     layers = [
         tiles("Ground", [0x80000002, 1, 1, 1, 1, 1]),
         tiles("Roof", [1, 0, 0, 0, 0, 0]),
-        tiles("Walls", [0, 1, 0, 0, 0, 0]),
-        objects("Things", cell(2, 0, name="wall"), cell(0, 2, gid=2), cell(1, 2, gid=1)),
+        tiles("Solid", [0, 1, 0, 0, 0, 0]),
+        objects("Things", cell(2, 0, name="solid"), cell(0, 2, gid=2), cell(1, 2, gid=1)),
     ]
     assert gs.load(write(*layers, tilesets=[tileset(tile(1, solid=True))])).render() == "###\n#.."
 
@@ -136,7 +134,7 @@ def test_each_id_is_found_in_its_own_tileset(gs, write, dice, most):
 def test_the_topmost_cost_wins_and_a_wall_beats_any(gs, write):
     described = tile(0, cost=3), tile(1, Cost="0.5"), tile(2, cost="dear"), tile(3, solid=True)
     layers = tiles("Low", [1, 1, 1, 4, 0, 1]), tiles("High", [0, 2, 3, 2, 0, 0])
-    file = write(*layers, objects("Walls", cell(2, 1)), tilesets=[tileset(*described)])
+    file = write(*layers, objects("Solid", cell(2, 1)), tilesets=[tileset(*described)])
     assert gs.load(file).to_costs().tolist() == [[3, 0.5, 3], [W, 1, W]]
 
 
@@ -164,12 +162,11 @@ def test_json_from_before_tiled_1_2_has_its_properties_read(gs, tmp_path):
     ],
 )
 def test_an_unclear_map_lists_what_it_has_and_what_to_pass(gs, write, layers, cause):
-    file = write(*layers, objects("Spawns"), tilesets=[tileset(tile(1, walkable=False))])
+    file = write(*layers, objects("Spawns"), tilesets=[tileset(tile(1, slippery=True))])
     with pytest.raises(ValueError, match=cause) as caught:
         gs.load(file)
-    for part in "'World'.", "layers: 'Spawns'", "'walkable'", "costs=lambda":
+    for part in "'World'.", "layers: 'Spawns'", "'slippery'", "layer=":
         assert part in str(caught.value)
-    assert f"layer={'Spawns' if layers == [MIXED] else 'World'!r}" in str(caught.value)
 
 
 def test_chosen_layers_replace_the_marks(gs, write):
@@ -205,7 +202,7 @@ def test_with_costs_a_cell_is_its_topmost_tile(gs, write):
 
 @pytest.mark.parametrize("name", ["set.tsx", "set.tsj", "sets/set.json"])
 def test_an_external_tileset_is_read_from_beside_the_map(gs, write, tmp_path, name):
-    save(tmp_path / name, "tileset", tileset(tile(0, SHAPE)))
+    save(tmp_path / name, "tileset", tileset(tile(0, solid=True)))
     file = write(MIXED, tilesets=[tileset(), {"firstgid": 2, "source": name.replace("/", "\\")}])
     assert gs.load(file).render() == ".#.\n..#"
 
@@ -222,7 +219,7 @@ def test_an_object_takes_what_it_lacks_from_its_template(gs, write, tmp_path, na
 
 
 def test_a_missing_file_is_an_error_where_it_may_hold_the_walls(gs, write):
-    with pytest.raises(ValueError, match=r"the tileset 'absent.tsx' is missing.*layer='World'"):
+    with pytest.raises(ValueError, match=r"the tileset 'absent.tsx' is missing.*costs="):
         gs.load(write(tiles("World", [0, 1, 0, 0, 0, 0]), tilesets=ABSENT))
     sets = [tileset(tile(0, solid=True)), ABSENT[0] | {"firstgid": 2}]
     with pytest.raises(ValueError, match=r"'absent\.tsx' is missing"):

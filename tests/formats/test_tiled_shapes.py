@@ -151,7 +151,7 @@ def test_the_shapes_of_a_large_tile_say_which_cells_it_blocks(gs, write, load, f
     sets = [tileset(tile(0, box(32, 0, 32, 32)) | {"imagewidth": 64, "imageheight": 64})]
     assert rows(load(box(32, 96, 64, 64, gid=1 | flags), tilesets=sets)) == expected
     trees = tiles("Trees", [(1 | flags) * (n == 9) for n in range(16)], width=4, height=4)
-    assert rows(gs.load(write(trees, width=4, height=4, tilesets=sets))) == expected
+    assert rows(gs.load(write(trees, width=4, height=4, tilesets=sets), shapes=True)) == expected
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def tile(local_id, *shapes, **values):
 
 
 def properties(**values):
-    kinds = {bool: "bool", int: "int", float: "float", str: "string"}
+    kinds = {bool: "bool", int: "int", float: "float", str: "string", dict: "class"}
     return [{"name": name, "type": kinds[type(v)], "value": v} for name, v in values.items()]
 
 
@@ -83,6 +83,8 @@ def _element(tag, node):
             holder.extend([_element(key[:-1], item) for item in value])
         elif key == "properties":
             ElementTree.SubElement(element, key).extend([_element("property", v) for v in value])
+        elif tag == "property" and isinstance(value, dict):
+            element.extend(_element(tag, {"properties": properties(**value)}))
         elif key in ("polygon", "polyline"):
             points = " ".join(f"{point['x']},{point['y']}" for point in value)
             ElementTree.SubElement(element, key, points=points)

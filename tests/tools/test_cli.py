@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -123,10 +124,10 @@ def test_a_transparent_pixel_can_be_given_a_cost(gs, run):
 def test_show_draws_the_map_and_says_what_made_its_walls(gs, run):
     layers = [
         tiles("Ground", [1, 2, 0, 0, 0, 0]),
-        tiles("Walls\x1b", [0, 0, 1, 0, 0, 0]),
+        tiles("Walls\x1b", [0, 0, 3, 0, 0, 0]),
         objects("Things", cell(0, 1, name="player"), box(63, 32, 2, 32, name="wall")),
     ]
-    sets = [tileset(tile(0, solid=True), tile(1, cost=4))]
+    sets = [tileset(tile(0, wall=True), tile(1, cost=4))]
     save(Path("a.tmj"), "map", MAP | {"layers": layers, "tilesets": sets})
     assert run("show a.tmj")[1].splitlines() == [
         "#4#",
@@ -134,13 +135,38 @@ def test_show_draws_the_map_and_says_what_made_its_walls(gs, run):
         "3 x 2 cells: 2 walls, and 4 open at costs from 1 to 4.",
         "It also has 1 fence between cells, which only --plot draws.",
         "Read from:",
-        "  layer 'Ground': 1 of 2 tiles, by the property 'solid'",
+        "  layer 'Ground': 1 of 2 tiles, by the property 'wall'",
         "  layer 'Ground': costs, by the property 'cost'",
         "  layer 'Walls\\x1b': every tile, by the name 'Walls\\x1b'",
         "  layer 'Things': 1 of 2 objects, by the name 'wall'",
     ]
     assert run("show a.tmj --layer Ground --layer Things")[1].startswith("##.\n...\n")
     assert run("path a.tmj 0,1 2,1 --layer Ground --layer Things")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "second_tile", "readings"),
+    [
+        ("Coins", tile(1, box(0, 0, 8, 8)), ["..#"]),
+        ("-Bob's wall", tile(0, solid=True), ["#..", "#.#"]),
+    ],
+)
+def test_the_advice_for_an_unclear_map_is_flags_that_work(gs, run, name, second_tile, readings):
+    layers = [tiles("Level", [1, 3, 3], height=1), tiles(name, [0, 0, 2], height=1)]
+    document = MAP | {"height": 1, "layers": layers, "tilesets": [tileset(second_tile)]}
+    save(Path("a.tmx"), "map", document)
+    status, _, complaint = run("show a.tmx")
+    assert status == 2
+    advice = re.findall(r", pass (.*?)(?:\. |$)", complaint)
+    assert [run(f"show a.tmx {flags}")[1][:3] for flags in advice] == readings
+
+
+def test_shapes_can_be_ignored(gs, run):
+    layers = [tiles("Solid", [1, 0, 0, 0, 0, 0]), tiles("Coins", [0, 0, 2, 0, 0, 0])]
+    sets = [tileset(tile(1, box(0, 0, 8, 8)))]
+    save(Path("a.tmx"), "map", MAP | {"layers": layers, "tilesets": sets})
+    assert run("show a.tmx")[1].startswith("#.#")
+    assert run("show a.tmx --no-shapes")[1].startswith("#..")
 
 
 def test_show_takes_any_map_and_the_flags_for_it(gs, run):
@@ -158,7 +184,7 @@ def test_show_escapes_a_name_that_the_terminal_cannot_print(gs, monkeypatch):
 
 def test_a_warning_is_one_line(gs, run):
     layers, sets = (
-        [tiles("Ground", [1] * 6), objects("Walls")],
+        [tiles("Ground", [1] * 6), objects("Walls", cell(0, 0))],
         [{"firstgid": 1, "source": "b.tsx"}],
     )
     save(Path("a.tmx"), "map", MAP | {"layers": layers, "tilesets": sets})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -28,6 +28,12 @@ def add_map(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the map", argument_default=SUPPRESS).add_argument
     add("--layer", metavar="NAME", help="a layer of a Tiled map; can be repeated", **REPEATED)
     add(
+        "--shapes",
+        action=BooleanOptionalAction,
+        default=None,
+        help="whether a Tiled tile is a wall for having collision shapes",
+    )
+    add(
         "--cost",
         metavar="VALUE=COST",
         type=value_cost,
@@ -49,7 +55,8 @@ def add_map(parser: ArgumentParser) -> None:
 def read_map(arguments: Namespace) -> tuple[Grid, Sequence[str]]:
     """Return the map with the options applied, and the notes on what made its walls."""
     options = pick(arguments, _GRID_OPTIONS)
-    source = Source(arguments.map, _costs(arguments), arguments.layer or None, options)
+    costs, layers = _costs(arguments), arguments.layer or None
+    source = Source(arguments.map, costs, layers, arguments.shapes, options, from_command_line=True)
     grid, contents = open_map(source)
     if contents.warning:
         print_problem(f"warning: {arguments.map}: {contents.warning}")

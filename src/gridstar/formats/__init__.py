@@ -18,6 +18,7 @@ def load(
     costs: Costs | None = None,
     *,
     layer: str | Iterable[str] | None = None,
+    shapes: bool | None = None,
     **options: Unpack[GridOptions],
 ) -> Grid:
     """Read a Moving AI, text, CSV, JSON, image, Tiled or ROS map, as its suffix says.
@@ -26,6 +27,8 @@ def load(
         file: The path of the map.
         costs: A mapping or a function from cell value to cost, in place of the format's default.
         layer: The name of a Tiled layer, or several, in place of what the map marks as walls.
+        shapes: Whether a Tiled tile is a wall for having collision shapes. By default it is, but
+            a map with no other sign of walls is refused.
         options: These go to `Grid`, and override what the file implies.
 
     Raises:
@@ -39,7 +42,7 @@ def load(
     from ._readers import open_map
     from ._source import Source
 
-    grid, contents = open_map(Source(file, costs, layer, options))
+    grid, contents = open_map(Source(file, costs, layer, shapes, options))
     if contents.warning:
         warn(f"{file}: {contents.warning}", stacklevel=2)
     return grid

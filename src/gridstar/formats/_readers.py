@@ -2,38 +2,50 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from gridstar._api.grid import Grid
 
 from ._source import Contents, Source, Step, naming
 
-_SUFFIXES = {
-    "movingai": ".map .scen",
-    "text": ".txt",
-    "table": ".csv .tsv",
-    "json_map": ".json .tmj",
-    "tiled": ".tmx",
-    "ros": ".yaml .yml",
-    "image": ".png .bmp .gif .pbm .pgm .ppm .pnm .jpg .jpeg .tga .tif .tiff .webp",
-}
-_READERS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_IMAGES = ".png .bmp .gif .pbm .pgm .ppm .pnm .jpg .jpeg .tga .tif .tiff .webp"
+_SUFFIXES = f".map .scen .txt .csv .tsv .json .tmj .tmx .yaml .yml {_IMAGES}"
 
 
 def open_map(source: Source) -> tuple[Grid, Contents]:
     """Return a file's grid, and the contents that it was built from."""
     with naming(source.file):
-        suffix = source.file.suffix.lower()
-        if suffix not in _READERS:
-            raise ValueError(f"the suffix must be one of {' '.join(_READERS)}")
-        contents: Contents = import_module(f".{_READERS[suffix]}", __package__).read(source)
-        if source.layers and not contents.has_layers:
+        contents = _read(source)
+        if source.layers and not contents.is_tiled:
             name = source.layers[0]
             raise ValueError(f"only a Tiled map has layers, so there is no layer {name!r}")
+        if source.shapes is not None and not contents.is_tiled:
+            raise ValueError("only a Tiled map has collision shapes")
         grid = Grid(contents.cells, contents.costs, **{**contents.options, **source.options})
         for step in contents.fences:
             _add_fence(grid, step)
         return grid, contents
+
+
+def _read(source: Source) -> Contents:
+    # Import only the reader that is needed, since some need optional libraries. These have to be
+    # import statements, or tools that freeze a game into an executable would leave them out.
+    match source.file.suffix.lower():
+        case ".map" | ".scen":
+            from .movingai import read
+        case ".txt":
+            from .text import read
+        case ".csv" | ".tsv":
+            from .table import read
+        case ".json" | ".tmj":
+            from .json_map import read
+        case ".tmx":
+            from .tiled import read
+        case ".yaml" | ".yml":
+            from .ros import read
+        case suffix if suffix in _IMAGES.split():
+            from .image import read
+        case _:
+            raise ValueError(f"the suffix must be one of {_SUFFIXES}")
+    return read(source)
 
 
 def _add_fence(grid: Grid, step: Step) -> None:

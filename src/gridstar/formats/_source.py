@@ -23,20 +23,26 @@ MAX_DEPTH = 64
 
 
 class Source:
-    """A file, and how the caller wants it read."""
+    """A file, and how the caller wants it read. Advice uses flags if it is `from_command_line`."""
 
     def __init__(
         self,
         file: str | PathLike[str],
         costs: Costs | None,
         layer: str | Iterable[str] | None,
+        shapes: bool | None,
         options: Mapping[str, Any],
+        *,
+        from_command_line: bool = False,
     ) -> None:
         if not isinstance(file, str | PathLike):
             raise TypeError(f"file must be a path, not {short_repr(file)}")
         if not (costs is None or isinstance(costs, Mapping) or callable(costs)):
             raise TypeError(f"costs must be a mapping or a function, not {short_repr(costs)}")
-        self.file, self.costs, self.options = Path(file), costs, options
+        if not isinstance(shapes, bool | None):
+            raise TypeError(f"shapes must be True, False or None, not {short_repr(shapes)}")
+        self.file, self.costs, self.shapes, self.options = Path(file), costs, shapes, options
+        self.from_command_line = from_command_line
         self.layers = None if layer is None else _as_names(layer)
 
     def costs_or(self, default: Costs) -> Costs:
@@ -70,7 +76,7 @@ class Contents:
     fences: Sequence[Step] = ()
     notes: Sequence[str] = ()
     warning: str | None = None
-    has_layers: bool = False
+    is_tiled: bool = False
 
 
 def read_text(file: Path) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import struct
 import sys
 from array import array
-from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,9 +16,20 @@ from ._source import Contents, Source
 
 with needs_extra("files", "Pillow"):
     from PIL import ExifTags, Image
+    from PIL.BmpImagePlugin import BmpImageFile
+    from PIL.GifImagePlugin import GifImageFile
+    from PIL.JpegImagePlugin import JpegImageFile
+    from PIL.PngImagePlugin import PngImageFile
+    from PIL.PpmImagePlugin import PpmImageFile
+    from PIL.TgaImagePlugin import TgaImageFile
+    from PIL.TiffImagePlugin import TiffImageFile
+    from PIL.WebPImagePlugin import WebPImageFile
 
 # Plain rasters only: some of Pillow's other plugins run programs. TGA has no signature, so is last.
-_PLUGINS = ("Png", "Ppm", "Bmp", "Gif", "Jpeg", "Tiff", "WebP", "Tga")
+_PLUGINS = (
+    *(PngImageFile, PpmImageFile, BmpImageFile, GifImageFile),
+    *(JpegImageFile, TiffImageFile, WebPImageFile, TgaImageFile),
+)
 # Pillow lets the last three through from a TIFF whose tags have the wrong types or lengths.
 _DECODING_ERRORS = (
     OSError,
@@ -105,8 +115,7 @@ def _open(stream: BinaryIO) -> Image.Image:
     """Read the header. `Image.open` would apply Pillow's size limit, which is lower than ours."""
     signature = stream.read(16)
     for plugin in _PLUGINS:
-        import_module(f"PIL.{plugin}ImagePlugin")
-        open_image, accepts = Image.OPEN[plugin.upper()]
+        open_image, accepts = Image.OPEN[str(plugin.format)]
         if accepts is None or accepts(signature) is True:
             break
     stream.seek(0)

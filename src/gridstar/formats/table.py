@@ -20,6 +20,7 @@ _SEPARATORS = ";,\t"
 _NUMBER = re.compile(
     r"[-+]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?|inf(inity)?)", re.IGNORECASE
 )
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _LEADING_ZERO = re.compile("0[0-9]")
 
 # Tiled's export keeps flip flags in the top four bits of a signed 32-bit number.
@@ -49,6 +50,8 @@ def parse(text: str, source: Source) -> Contents:
     _refuse_column_numbers(rows, values)
     if separator is None and len(rows.cells[0]) == 1:
         _refuse_drawing(rows)
+    if decimal_comma and "." in text:
+        _refuse_thousands(rows)
 
     # Unlike `_NUMBER`, `float` takes "nan", "1_0" and the digits of other scripts.
     if has_many_fractions(rows.cells) and text.isascii() and not any(c in text for c in "aA_"):
@@ -171,6 +174,17 @@ def _refuse_column_numbers(rows: Rows, values: _Values) -> None:
         f"{rows.place(0)} numbers the columns, as pandas does: save with header=False, "
         f"index=False or, if it is a row of the map, give each of its numbers a cost"
     )
+
+
+def _refuse_thousands(rows: Rows) -> None:
+    """Refuse 1.000 or 1,000 in a table with both marks, where one of them may group thousands."""
+    cells = [cell for row in rows.cells for cell in row if _THOUSANDS.fullmatch(cell.strip())]
+    if cells:
+        cell = next((cell for cell in cells if "." in cell), cells[0])
+        raise ValueError(
+            f"{rows.locate(cell)}: {cell.strip()!r} is ambiguous, since the table has both decimal "
+            f"commas and points; save it with one decimal mark and no thousands separators"
+        )
 
 
 def _refuse_drawing(column: Rows) -> None:

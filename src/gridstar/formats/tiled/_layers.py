@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gridstar._model.checks import check_size, short_repr
 
 from .._source import MAX_DEPTH, naming
+from ._marks import Mark, Weight, most_specific, read_mark
 from ._nodes import Node, children, number, whole
 from ._tile_data import ID_BYTES, decode_tiles
-from ._words import layer_mark
 
 _MAX_LISTED = 20
 _MAX_NAME = 1000
@@ -31,7 +31,7 @@ class Layer(NamedTuple):
     node: Node
     path: tuple[str, ...] = ()
     offset: tuple[float, float] = (0.0, 0.0)
-    mark: str | None = None
+    mark: Mark | None = None
 
     @property
     def name(self) -> str:
@@ -42,6 +42,16 @@ class Layer(NamedTuple):
     def has_tiles(self) -> bool:
         """Whether it is a tile layer, and not an object layer."""
         return self.node.get("type") == "tilelayer"
+
+    @property
+    def is_clearly_walls(self) -> bool:
+        """Whether it is marked as walls by more than the word "wall"."""
+        return bool(self.mark and self.mark.blocks and self.mark.weight is Weight.CLEAR)
+
+    @property
+    def has_no_walls(self) -> bool:
+        """Whether it clearly says so, which overrules its tiles and objects."""
+        return bool(self.mark and not self.mark.blocks and self.mark.weight is Weight.CLEAR)
 
     def __str__(self) -> str:
         return f"layer {self.name!r}"
@@ -60,7 +70,8 @@ def list_layers(group: Layer) -> Iterator[Layer]:
         with naming(layer):
             x, y = number(node, "offsetx"), number(node, "offsety")
             offset = (group.offset[0] + x, group.offset[1] + y)
-            layer = layer._replace(offset=offset, mark=layer_mark(node) or group.mark)
+            mark = most_specific(read_mark(node, is_layer=True), group.mark)
+            layer = layer._replace(offset=offset, mark=mark)
         if node.get("type") == "group":
             yield from list_layers(layer)
         elif node.get("type") in ("tilelayer", "objectgroup"):
@@ -83,13 +94,12 @@ def listed(names: Iterable[str]) -> str:
     return (", ".join(map(repr, distinct[:_MAX_LISTED])) or "none") + more
 
 
-def find_span(tiled_map: Node, layers: list[Layer]) -> Box:
+def find_span(tiled_map: Node, tile_layers: list[Layer]) -> Box:
     """Return the rectangle that holds the tiles of all the layers."""
     boxes = []
-    for layer in layers:
-        if layer.has_tiles:
-            with naming(layer):
-                boxes += [box for box, _ in _chunks(layer, tiled_map)]
+    for layer in tile_layers:
+        with naming(layer):
+            boxes += [box for box, _ in _chunks(layer, tiled_map)]
     if _is_infinite(tiled_map):
         if not boxes:
             raise ValueError("the map is infinite and has no chunks, so it spans no cells")

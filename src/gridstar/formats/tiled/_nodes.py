@@ -12,6 +12,11 @@ Node: TypeAlias = dict[str, Any]
 MAX_NUMBER = 1e12
 """Up to here, a float holds a position to well under a pixel."""
 
+SHAPE_KEYS = ("ellipse", "capsule", "point", "text", "polygon", "polyline")
+"""An object that has none of these fields is a rectangle or a tile."""
+
+_MAX_PROPERTY_PATH = 256
+
 
 def whole(node: Node, key: str, least: int = -(2**31), most: int = 2**31 - 1) -> int:
     """Return a field that must be there, and be a whole number."""
@@ -57,11 +62,25 @@ def children(node: Node, key: str) -> list[Node]:
     return value
 
 
-def properties(node: Node) -> Node:
-    """Return the values of the custom properties, by name."""
-    if "properties" not in node or isinstance(node["properties"], dict):  # As before Tiled 1.2.
-        return child(node, "properties")
-    return {str(item.get("name")): item.get("value") for item in children(node, "properties")}
+def properties(node: Node, prefix: str = "") -> Node:
+    """Return the custom properties by name. A member of a class is named as "physics.collides"."""
+    if len(prefix) > _MAX_PROPERTY_PATH:
+        raise ValueError(f"the property {short_repr(prefix)} is nested too deeply")
+    items = node.get("properties", {})
+    if isinstance(items, dict):  # The members of a class in JSON, or any properties before 1.2.
+        items = [{"name": name, "value": value} for name, value in items.items()]
+    else:
+        items = children(node, "properties")
+    values = {}
+    for item in items:
+        name, value = f"{prefix}{item.get('name')}", item.get("value")
+        if isinstance(value, dict):
+            values.update(properties({"properties": value}, f"{name}."))
+        elif "properties" in item:  # A class in XML.
+            values.update(properties(item, f"{name}."))
+        else:
+            values[name] = value
+    return values
 
 
 def wrong(node: Node, key: str, expected: str) -> ValueError:

@@ -1,46 +1,55 @@
-"""Picks out the objects of a layer that are walls, and draws them."""
+"""Reads the objects of a layer, and works out which of them are marked as walls."""
 
 from __future__ import annotations
 
-from collections import Counter
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import NamedTuple
 
-from ._nodes import Node, children, has_extent, properties, whole
-from ._shapes import Pen
+from .._source import naming
+from ._marks import HAS_SHAPES, Mark, class_of, most_specific, read_mark
+from ._nodes import SHAPE_KEYS, Node, children, has_extent, properties, whole
 from ._tilesets import Files, Template, Tile, Tilesets
-from ._words import mark
+
+
+class MapObject(NamedTuple):
+    """An object with its template filled in, its tile, and the mark that makes it a wall."""
+
+    node: Node
+    tile: Tile | None
+    mark: Mark | None
 
 
 class Objects:
     """Reads object layers, with the templates and tiles that their objects refer to."""
 
-    def __init__(self, tilesets: Tilesets, folder: Path, files: Files) -> None:
+    def __init__(self, tilesets: Tilesets, folder: Path, files: Files, use_shapes: bool) -> None:
         self._tilesets, self._folder, self._files = tilesets, folder, files
+        self._use_shapes = use_shapes
         self._templates: dict[str, Template | None] = {}
 
-    def draw(self, layer: Node, pen: Pen, layer_mark: str | None) -> list[str]:
-        """Draw the marked objects or, if only the layer is marked, all. Say which they were."""
-        # Each object's node, its tile if it has one, and its mark if it has one.
-        found: list[tuple[Node, Tile | None, str | None]] = []
-        node: Node = {}
-        try:
-            for node in children(layer, "objects"):
+    def read(self, layer: Node, layer_mark: Mark | None) -> list[MapObject]:
+        """Return the objects that have a size. `layer_mark` is for a layer of walls."""
+        found = []
+        for node in children(layer, "objects"):
+            with naming_object(node):
                 complete, tile = self._resolve(node, needed=layer_mark is not None)
                 if has_extent(complete):
-                    found.append((complete, tile, mark(complete)))
-            # Marks that come from a tileset single out nothing in a layer, so they do not count.
-            takes_all = layer_mark is not None and not any(own for _, _, own in found)
-            reasons: Counter[str] = Counter()
-            for node, tile, own in found:
-                if reason := layer_mark if takes_all else own or (tile and tile.mark):
-                    pen.draw(node, tile)
-                    reasons[reason] += 1
-        except ValueError as error:  # Cheaper than `naming` each of many thousands.
-            raise ValueError(f"{_name(node)}{error}") from error
+                    found.append((complete, tile, read_mark(complete)))
 
-        if takes_all:
-            return [f"every object, by {layer_mark}"]
-        return [f"{n:,} of {len(found):,} objects, by {reason}" for reason, n in reasons.items()]
+        # If the author marked some objects, the others are spawn points and the like.
+        default = None if any(own and own.exclusive for _, _, own in found) else layer_mark
+        objects = []
+        for node, tile, own in found:
+            mark = most_specific(own, default, self._inherited_mark(node, tile))
+            objects.append(MapObject(node, tile, mark if mark and mark.blocks else None))
+        return objects
+
+    def _inherited_mark(self, node: Node, tile: Tile | None) -> Mark | None:
+        if tile is None:
+            return None
+        mark = tile.mark_without_class if class_of(node) else tile.mark
+        return mark if self._use_shapes or mark != HAS_SHAPES else None
 
     def _resolve(self, node: Node, needed: bool) -> tuple[Node, Tile | None]:
         """Return an object with what it takes from its template, and its tile."""
@@ -51,16 +60,23 @@ class Objects:
                 self._templates[name] = self._files.template(self._folder, name)
             if template := self._templates[name]:
                 tilesets = tilesets if "gid" in node else template.tilesets
-                inherited = properties(template.node)
-                self._files.budget.spend(len(template.node) + len(inherited))
-                node = template.node | node | {"properties": inherited | properties(node)}
-            elif needed or mark(node):
+                node = self._instantiate(template.node, node)
+            elif needed or ((mark := read_mark(node)) and mark.blocks):
                 raise ValueError(f"its shape is in the template {name!r}, which is missing")
             else:
                 self._files.missing[f"the template {name!r}"] = None
         gid = whole(node, "gid", 0, 2**32 - 1) if "gid" in node else 0
         return node, tilesets.tile(gid) if gid else None
 
+    def _instantiate(self, template: Node, instance: Node) -> Node:
+        inherited = properties(template)
+        self._files.budget.spend(len(template) + len(inherited))
+        if any(map(instance.get, SHAPE_KEYS)):
+            template = template | dict.fromkeys(SHAPE_KEYS)
+        name = class_of(instance) or class_of(template)
+        return template | instance | {"class": name, "properties": inherited | properties(instance)}
 
-def _name(node: Node) -> str:
-    return f"object {node['id']}: " if "id" in node else ""
+
+def naming_object(node: Node) -> AbstractContextManager[None]:
+    """Put an object's id before the message of any `ValueError`."""
+    return naming(f"object {node['id']}" if "id" in node else "an object")

@@ -52,6 +52,8 @@ class Pen:
             size = (number(node, "width") or image[0], number(node, "height") or image[1])
             (position,) = to_screen.apply([(number(node, "x"), number(node, "y"))])
             place = shift(-anchor[0], -anchor[1]).then(scale(*size)).then(shift(*position))
+            if tile.tileset.get("fillmode") == "preserve-aspect-fit":
+                place = _fit(image, size).then(place)
             self._draw_tile(tile, int(node["gid"]), place, _turn(node, to_screen))
 
     def draw_in_cell(self, tile: Tile, gid: int, x: int, y: int) -> None:
@@ -105,6 +107,13 @@ class Pen:
             self._raster.add_box(*to_cells.apply([(x, y), (right, bottom)]))
             return
         self._raster.add_outline(to_cells.apply(points), closed=True)
+
+
+def _fit(image: Point, box: Point) -> Affine:
+    """Shrink the unit square of a box to the centred part that has an image's proportions."""
+    stretch = abs(box[0] / box[1]) * image[1] / image[0]
+    across, down = (1 / stretch, 1.0) if stretch > 1 else (1.0, stretch)
+    return shift(-0.5, -0.5).then(scale(across, down)).then(shift(0.5, 0.5))
 
 
 def _turn(node: Node, to_screen: Affine) -> Affine:

@@ -35,8 +35,8 @@ def to_mask(cells: bytes | bytearray) -> Mask:
 
 
 def to_cells(mask: Mask, count: int) -> bytes:
-    """Return a byte for each cell of a mask."""
-    return mask.to_bytes(count, "little")
+    """Return a byte for each cell of a mask: 255 if it is selected, and otherwise 0."""
+    return mask.to_bytes(count, "little").translate(_SATURATED)
 
 
 def count_selected(mask: Mask, count: int) -> int:
@@ -63,7 +63,7 @@ class TileIds:
 
     def select(self, wanted: Set[int]) -> Mask:
         """Select the cells whose tile is one of some ids."""
-        if self.planes.keys() - {0, 1}:  # Few maps have ids from 2**16 up.
+        if wanted and self.planes.keys() - {0, 1}:  # Few maps have ids from 2**16 up.
             return to_mask(bytes(gid & ID_BITS in wanted for gid in self._with_flags()))
 
         # An id is a page, its high byte, and a place on that page. Each pass gives eight pages a
@@ -86,9 +86,9 @@ class TileIds:
         for match in re.finditer(b"[^\0]", to_cells(mask, self._count)):
             yield match.start(), ids[match.start()]
 
-    def distinct(self) -> list[int]:
-        """Return the ids that occur, in order."""
-        return sorted({gid & ID_BITS for gid in set(self._with_flags())} - {0})
+    def distinct(self) -> set[int]:
+        """Return the ids that occur."""
+        return {gid & ID_BITS for gid in set(self._with_flags())} - {0}
 
     def _with_flags(self) -> array[int]:
         return from_bytes("I", self._data)
@@ -117,8 +117,8 @@ class Stack:
         data = bytearray(self._count * ID_BYTES)
         for byte, plane in enumerate(self._planes):
             if plane:
-                data[byte::ID_BYTES] = to_cells(plane, self._count)
+                data[byte::ID_BYTES] = plane.to_bytes(self._count, "little")
         return from_bytes("I", bytes(data))
 
     def _all_bits(self, mask: Mask) -> int:
-        return mask and to_mask(to_cells(mask, self._count).translate(_SATURATED))
+        return mask and to_mask(to_cells(mask, self._count))

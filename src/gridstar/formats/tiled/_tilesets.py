@@ -14,9 +14,9 @@ from gridstar._model.checks import short_repr
 
 from .._source import naming, read_json
 from ._budget import Budget
+from ._marks import HAS_SHAPES, Mark, most_specific, read_mark
 from ._nodes import Node, child, children, has_extent, number, properties, whole
 from ._tile_ids import ID_BITS
-from ._words import mark
 from ._xml import read_xml
 
 _JSON_SUFFIXES = (".json", ".tsj", ".tj")
@@ -24,13 +24,19 @@ _Read = TypeVar("_Read")
 
 
 class Tile(NamedTuple):
-    """What a tileset says of a tile. Its `size` is that of its image, or 0 if that is unknown."""
+    """What a tileset says of a tile.
+
+    Attributes:
+        size: That of its image, or 0 if that is unknown.
+        mark_without_class: The mark that passes to an object which has a class of its own.
+    """
 
     tileset: Node
     size: tuple[float, float]
     properties: Node
     shapes: list[Node]
-    mark: str | None = None
+    mark: Mark | None = None
+    mark_without_class: Mark | None = None
     cost: float | None = None
 
 
@@ -56,8 +62,10 @@ class Tileset:
         )
         shapes = list(filter(has_extent, children(child(node, "objectgroup"), "objects")))
         values = properties(node)
-        reason = mark(node) or ("collision shapes" if shapes else None)
-        return Tile(self.plain.tileset, size, values, shapes, reason, _cost(values))
+        by_shapes = HAS_SHAPES if shapes else None
+        mark = most_specific(read_mark(node), by_shapes)
+        without_class = most_specific(read_mark({"properties": values}), by_shapes)
+        return Tile(self.plain.tileset, size, values, shapes, mark, without_class, _cost(values))
 
 
 class Template(NamedTuple):
@@ -75,6 +83,11 @@ class Files:
         self.missing: dict[str, None] = {}
         """The files that were needed and are not there, in order."""
         self._known: dict[tuple[str, Path], Any] = {}
+
+    def describe_missing(self) -> str:
+        """Name the first missing file, and count the others."""
+        first, *others = self.missing
+        return f"{first} is missing" + (f", with {len(others)} more" if others else "")
 
     def tileset(self, folder: Path, name: object) -> Tileset | None:
         """Return an external tileset, or None if it is missing."""
@@ -125,17 +138,29 @@ class Tilesets:
             self._files.missing[f"the tileset {self._by_first_id[first]['source']!r}"] = None
         return Tile({}, (0, 0), {}, [])
 
-    def described(self) -> tuple[dict[int, Tile], bool]:
-        """Return each tile that has details, by global id, and whether every tileset was read."""
-        tiles, unread = {}, len(self._first_ids)
+    @cached_property
+    def described(self) -> dict[int, Tile]:
+        """Each tile that a readable tileset gives details of, by global id."""
+        tiles = {}
         for first, stop in zip(self._first_ids, [*self._first_ids[1:], ID_BITS], strict=False):
+            if tileset := self._readable.get(first):
+                self._files.budget.spend(len(tileset.tiles))
+                tiles.update({first + n: t for n, t in tileset.tiles.items() if first + n < stop})
+        return tiles
+
+    @property
+    def all_readable(self) -> bool:
+        """Whether no tileset is missing or damaged."""
+        return len(self._readable) == len(self._first_ids)
+
+    @cached_property
+    def _readable(self) -> dict[int, Tileset]:
+        tilesets = {}
+        for first in self._first_ids:
             with suppress(ValueError):  # `tile` raises it again, if the map uses this tileset.
                 if tileset := self._tileset(first):
-                    self._files.budget.spend(len(tileset.tiles))
-                    own = tileset.tiles.items()
-                    tiles.update({first + n: tile for n, tile in own if first + n < stop})
-                    unread -= 1
-        return tiles, not unread
+                    tilesets[first] = tileset
+        return tilesets
 
     @cached_property
     def _by_first_id(self) -> dict[int, Node]:

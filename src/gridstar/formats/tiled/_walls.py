@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Set
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridstar._model.checks import WALL, as_cost
 
 from .._cells import pricing
-from .._source import Contents, naming
+from .._source import Contents, Step, naming
 from ._budget import Budget
-from ._layers import Layer, find_span, read_tiles
+from ._layers import Layer, find_span, list_layers, read_tiles
+from ._marks import HAS_SHAPES, Mark, Weight
 from ._nodes import Node, children
-from ._objects import Objects
+from ._objects import Objects, naming_object
 from ._projection import Projection
 from ._raster import Raster
 from ._shapes import Pen
@@ -25,91 +28,165 @@ if TYPE_CHECKING:
     from gridstar._model.types import Costs
 
 
+@dataclass(frozen=True)
 class Walls:
-    """A grid in the making. Layers are added from the bottom up.
+    """A byte for each cell, which is not 0 for a wall, and the fences between open cells."""
+
+    cells: bytes
+    fences: list[Step]
+
+    def __bool__(self) -> bool:
+        return bool(self.fences or self.cells.strip(b"\0"))
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every cell is a wall."""
+        return 0 not in self.cells
+
+
+class Finding(NamedTuple):
+    """A mark that applies in a layer: to the tiles with some ids, or else to the whole layer."""
+
+    layer: Layer
+    weight: Weight
+    gids: Set[int] | None = None
+
+
+class WallFinder:
+    """Collects walls, which it keeps apart by the weight of their marks. Add layers bottom first.
 
     Attributes:
-        notes: What made the walls and the costs so far, a line each.
-        tile_costs: The cost of each tile that was found to have one.
+        findings: The marks that were applied, whether or not they made a wall.
+        tile_costs: The `cost` properties by tile id, once a layer has used one.
+        uses_tileset_marks: Whether a tile layer relies on its tilesets for walls or costs.
     """
 
-    def __init__(self, tiled_map: Node, layers: list[Layer], folder: Path) -> None:
-        self._map, self._span = tiled_map, find_span(tiled_map, layers)
+    def __init__(self, tiled_map: Node, folder: Path, *, use_shapes: bool) -> None:
+        self.layers = list(list_layers(Layer(tiled_map)))
+        self.tile_layers = [layer for layer in self.layers if layer.has_tiles]
+        self._map, self._span = tiled_map, find_span(tiled_map, self.tile_layers)
         self._count = self._span.width * self._span.height
         self._projection = Projection(tiled_map, self._span)
         self._budget = Budget(self._count)
         self.files = Files(self._budget)
-        self._tilesets = Tilesets(children(tiled_map, "tilesets"), folder, self.files)
-        self._objects = Objects(self._tilesets, folder, self.files)
+        self.tilesets = Tilesets(children(tiled_map, "tilesets"), folder, self.files)
+        self._objects = Objects(self.tilesets, folder, self.files, use_shapes)
+        self._use_shapes = use_shapes
 
         moves = self._projection.options.get("moves")
-        self._raster = Raster(self._span.width, self._span.height, moves, self._budget)
-        self._blocked: Mask = 0
+        self._rasters: dict[Weight, Raster] = defaultdict(
+            lambda: Raster(self._span.width, self._span.height, moves, self._budget)
+        )
+        self._blocked: dict[Weight, Mask] = defaultdict(int)
         self._stack = Stack(self._count)
-        self.notes: list[str] = []
+        self._notes: list[str] = []
+        self.findings: list[Finding] = []
         self.tile_costs: dict[int, float] = {}
+        self.uses_tileset_marks = False
 
     def tiles(self, layer: Layer) -> TileIds:
         """Decode a tile layer."""
-        self._budget.spend(0, self._count)
-        return TileIds(read_tiles(layer, self._map, self._span))
-
-    def add_every_tile(self, layer: Layer, reason: str) -> bool:
-        """Make a wall of each tile in a layer. Return whether it has a cell with none."""
         with naming(layer):
-            filled = self.tiles(layer).filled()
-        self._blocked |= filled
-        self.notes.append(f"{layer}: every tile, by {reason}")
-        return count_selected(filled, self._count) < self._count
+            self._budget.spend(0, self._count)
+            return TileIds(read_tiles(layer, self._map, self._span))
+
+    def add_every_tile(self, layer: Layer, mark: Mark) -> bool:
+        """Make a wall of each tile in a layer. Return whether that leaves no cell open."""
+        filled = self.tiles(layer).filled()
+        self._blocked[mark.weight] |= filled
+        self._record(layer, mark, "every tile")
+        return count_selected(filled, self._count) == self._count
 
     def add_values(self, layer: Layer) -> None:
         """Make each tile in a layer the value of its cell."""
-        with naming(layer):
-            tiles = self.tiles(layer)
+        tiles = self.tiles(layer)
         self._stack.lay(tiles, tiles.filled())
-        self.notes.append(f"{layer}: every tile, by the costs given")
+        self._notes.append(f"{layer}: every tile, by the costs given")
 
-    def add_objects(self, layer: Layer, layer_mark: str | None) -> None:
+    def block_values(self, gids: Set[int]) -> None:
+        """Make a wall of each cell whose value is one of some tile ids."""
+        self._blocked[Weight.CLEAR] |= to_mask(bytes(map(gids.__contains__, self._stack.ids())))
+
+    def add_objects(self, layer: Layer, layer_mark: Mark | None) -> None:
         """Make walls of the marked objects in a layer or, if only the layer is marked, of all."""
         with naming(layer):
-            pen = Pen(self._raster, self._projection, layer.offset)
-            notes = self._objects.draw(layer.node, pen, layer_mark)
-        self.notes += [f"{layer}: {note}" for note in notes]
+            objects = self._objects.read(layer.node, layer_mark)
+            counts = Counter(item.mark for item in objects if item.mark)
+            pens = {mark: self._pen(mark, layer.offset) for mark in counts}
+            for node, tile, mark in objects:
+                if mark:
+                    with naming_object(node):
+                        pens[mark].draw(node, tile)
+        if layer_mark and (not counts or counts[layer_mark] == len(objects)):
+            self._record(
+                layer, layer_mark, "no object" if objects and not counts else "every object"
+            )
+            return
+        for mark, count in counts.items():
+            self._record(layer, mark, f"{count:,} of {len(objects):,} objects")
 
-    def add_marked_tiles(self, layer: Layer) -> bool:
-        """Take the walls and costs that tilesets give a layer. Return whether there are walls."""
-        _, all_read = self.described
-        if all_read and not (self._marked or self._priced):
-            return False
+    def add_marked_tiles(self, layer: Layer, *, is_all_walls: bool) -> None:
+        """Add the walls and costs that tilesets give to the tiles of a layer.
+
+        If the layer `is_all_walls` already, this only adds weight to some of those walls.
+        """
+        must_check = not (is_all_walls or self.tilesets.all_readable)
+        if not (must_check or self._wall_tiles or self._priced):
+            return
+        tiles = self.tiles(layer)
         with naming(layer):
-            tiles, has_walls = self.tiles(layer), False
-            if not all_read:
-                for gid in tiles.distinct():
-                    self._tilesets.tile(gid)  # Reports a tileset that is missing or damaged.
-            for (reason, overhangs), gids in self._marked.items():
+            if must_check:
+                for gid in sorted(tiles.distinct()):
+                    self.tilesets.tile(gid)  # This reports a tileset that is missing or damaged.
+            for (mark, overhangs), gids in ({} if layer.has_no_walls else self._wall_tiles).items():
                 self._budget.spend(len(gids), self._count)
                 if mask := tiles.select(gids):
-                    has_walls = True
-                    self.notes.append(f"{layer}: {self._share(tiles, mask)}, by {reason}")
-                    if overhangs:
-                        self._draw_tiles(tiles, mask)
+                    self.uses_tileset_marks |= not is_all_walls
+                    some, every = (count_selected(m, self._count) for m in (mask, tiles.filled()))
+                    self._record(layer, mark, f"{some:,} of {every:,} tiles", gids)
+                    if overhangs and not is_all_walls:
+                        self._draw_tiles(tiles, mask, mark)
                     else:
-                        self._blocked |= mask
-            if self._priced and (mask := tiles.select(self._priced.keys())):
+                        self._blocked[mark.weight] |= mask
+            if not is_all_walls and (mask := tiles.select(self._priced.keys())):
                 self._stack.lay(tiles, mask)
-                self.tile_costs = self._priced
-                self.notes.append(f"{layer}: costs, by the property 'cost'")
-        return has_walls
+                self.tile_costs, self.uses_tileset_marks = self._priced, True
+                self._notes.append(f"{layer}: costs, by the property 'cost'")
 
-    def finish(self, costs: Costs | None, warning: str | None) -> Contents:
-        """Return the grid's contents. `costs` is for the tiles that were added as values."""
+    def found(self, *weights: Weight) -> list[Finding]:
+        """Return the findings that have one of some weights."""
+        return [finding for finding in self.findings if finding.weight in weights]
+
+    def tiles_of(self, finding: Finding) -> Set[int]:
+        """Return the ids of the tiles that a finding made walls of."""
+        used = self.tiles(finding.layer).distinct() if finding.layer.has_tiles else set()
+        return used if finding.gids is None else used & finding.gids
+
+    def open_tiles(self, layer: Layer) -> set[int]:
+        """Return the ids of the tiles in a layer that are marked as not being walls."""
+        described = self.tilesets.described.items()
+        gids = {gid for gid, tile in described if tile.mark and not tile.mark.blocks}
+        return gids and gids & self.tiles(layer).distinct()
+
+    def walls(self, *weights: Weight) -> Walls:
+        """Return the walls from the marks of some weights, or by default from all."""
+        mask, steps = 0, set()
+        for weight in weights or Weight:
+            mask |= self._blocked[weight]
+            if raster := self._rasters.get(weight):
+                mask |= to_mask(raster.walls())
+                steps.update(raster.crossed_steps())
+        cells, width = to_cells(mask, self._count), self._span.width
+        fences = [step for step in steps if not any(cells[y * width + x] for x, y in step)]
+        return Walls(cells, sorted(fences))
+
+    def contents(self, costs: Costs | None) -> Contents:
+        """Return the finished map. `costs` is for the tiles that were added as values."""
         width, shape = self._span.width, (self._span.height, self._span.width)
-        blocked = self._blocked | to_mask(self._raster.walls())
-        cells: Any
-        if costs is None and not self.tile_costs:
-            cells = memoryview(to_cells(blocked, self._count)).cast("B", shape)
-        else:
-            self._stack.block(blocked)
+        walls = self.walls()
+        cells: Any = memoryview(walls.cells).cast("B", shape)
+        if costs is not None or self.tile_costs:
+            self._stack.block(to_mask(walls.cells))
             ids = self._stack.ids()
             cells = memoryview(ids).cast("B").cast("I", shape)
             price = pricing(
@@ -117,38 +194,36 @@ class Walls:
                 lambda gid: f"cell {divmod(ids.index(gid), width)[::-1]}",
             )
             costs = lambda gid: WALL if gid == NOT_A_TILE else price(gid)  # noqa: E731
+        missing = self.files.missing and f"{self.files.describe_missing()}; it may mark more walls"
         return Contents(
             cells,
             costs,
             self._projection.options,
-            fences=self._raster.crossed_steps(),
-            notes=list(dict.fromkeys(self.notes)),
-            warning=warning,
-            has_layers=True,
+            fences=walls.fences,
+            notes=list(dict.fromkeys(self._notes)),
+            warning=missing or None,
+            is_tiled=True,
         )
 
-    @cached_property
-    def described(self) -> tuple[dict[int, Tile], bool]:
-        """See `Tilesets.described`."""
-        return self._tilesets.described()
+    def _record(self, layer: Layer, mark: Mark, what: str, gids: Set[int] | None = None) -> None:
+        self.findings.append(Finding(layer, mark.weight, gids))
+        self._notes.append(f"{layer}: {what}, by {mark.reason}")
+
+    def _pen(self, mark: Mark, offset: tuple[float, float]) -> Pen:
+        return Pen(self._rasters[mark.weight], self._projection, offset)
 
     @cached_property
-    def _marked(self) -> dict[tuple[str, bool], set[int]]:
+    def _wall_tiles(self) -> dict[tuple[Mark, bool], set[int]]:
         """The ids of wall tiles, by their mark and by whether their shapes need drawing."""
         groups = defaultdict(set)
-        for gid, tile in self.described[0].items():
-            if tile.mark:
+        for gid, tile in self.tilesets.described.items():
+            if tile.mark and tile.mark.blocks and (self._use_shapes or tile.mark != HAS_SHAPES):
                 groups[tile.mark, self._overhangs(tile)].add(gid)
         return groups
 
     @cached_property
     def _priced(self) -> dict[int, float]:
-        return {gid: t.cost for gid, t in self.described[0].items() if t.cost is not None}
-
-    def _share(self, tiles: TileIds, mask: Mask) -> str:
-        """Say how many of a layer's tiles are selected, which shows up a tileset half marked."""
-        some, every = (count_selected(cells, self._count) for cells in (mask, tiles.filled()))
-        return f"{some:,} of {every:,} tiles"
+        return {gid: t.cost for gid, t in self.tilesets.described.items() if t.cost is not None}
 
     def _overhangs(self, tile: Tile) -> bool:
         """Return whether a tile is larger than a cell, with shapes to say which cells it blocks."""
@@ -160,11 +235,11 @@ class Walls:
             and (tile.size[0] > across or tile.size[1] > down)
         )
 
-    def _draw_tiles(self, tiles: TileIds, mask: Mask) -> None:
-        pen, span = Pen(self._raster, self._projection, (0, 0)), self._span
+    def _draw_tiles(self, tiles: TileIds, mask: Mask, mark: Mark) -> None:
+        pen, span = self._pen(mark, (0, 0)), self._span
         for index, gid in tiles.each(mask):
             y, x = divmod(index, span.width)
-            pen.draw_in_cell(self._tilesets.tile(gid), gid, span.left + x, span.top + y)
+            pen.draw_in_cell(self.tilesets.tile(gid), gid, span.left + x, span.top + y)
 
     def _tile_cost(self, gid: int) -> float:
         return as_cost(self.tile_costs.get(gid, 1.0), lambda: f"the property 'cost' of tile {gid}")
