@@ -1,4 +1,4 @@
-/* Exits with 0 if the branch of bits.h that is written for MSVC gives the right answers. */
+/* Exits with 0 if a branch of bits.h that is written for MSVC gives the right answers. */
 #ifndef _MSC_VER
 #error Compile this with MSVC, or with Clang in its MSVC mode.
 #endif

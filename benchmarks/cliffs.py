@@ -135,13 +135,16 @@ def far_away_things() -> Iterator[Row]:
     cheap, usual = (lambda each=each: list(each.reachable((30, 30), 6)) for each in (other, grid))
     yield compared("`reachable(cell, 6)`, with a cost of 0.04 elsewhere", cheap, "none", usual)
 
-    grid, ends = plain(moves=4), ((0, 0), (SIDE - 1, SIDE - 1))
-    yield compared(
-        "`turn_cost=0.001` across an empty map",
-        partial(grid.path, *ends, turn_cost=0.001),
-        "a `Search`",
-        lambda: grid.search(*ends, turn_cost=0.001).step(10**9),
-    )
+    # With eight moves the time depends much on the goal, so there are several.
+    pairs = [((0, 0), (SIDE - 1, y)) for y in range(100, SIDE, 100)]
+    for moves in 4, 8:
+        grid = plain(moves=moves)
+        yield compared(
+            f"10 paths across an empty map, {moves} moves, `turn_cost=0.001`",
+            lambda grid=grid: [grid.path(*ends, turn_cost=0.001) for ends in pairs],
+            "as `Search`es",
+            lambda grid=grid: [grid.search(*ends, turn_cost=0.001).step(10**9) for ends in pairs],
+        )
 
 
 def slices() -> Iterator[Row]:

@@ -30,13 +30,19 @@ else:
 
     def __getattr__(name):
         """Import on first use what a running game does not need: `match`, and `plot`."""
-        from importlib import import_module
-
+        # These are import statements so that tools which freeze a game can see them.
         if name == "match":
-            return import_module("._api.match", __name__).match
+            from ._api.match import match
+
+            return match
         if name == "plot":
-            return import_module(".plot", __name__)
+            import gridstar.plot
+
+            return gridstar.plot
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
 
 
 __version__ = "0.2.0"

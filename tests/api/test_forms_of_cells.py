@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from forms import numpy
+from forms import ArrayLike, numpy
 from oracle import WALL
 from twin import outcome
 
@@ -29,6 +29,14 @@ def pygame_mask(cells, indexing):
     return mask
 
 
+def frame(values, dtype=None):
+    return pytest.importorskip("pandas").DataFrame(values, dtype=dtype)
+
+
+def tensor(values):
+    return pytest.importorskip("torch").tensor(values)
+
+
 def strided(values):
     return numpy().repeat(values, 2, axis=1)[:, ::2]
 
@@ -42,6 +50,13 @@ CELL_FORMS = {
     "bools strided": lambda *given: strided(bools(*given)),
     "memoryview": lambda *given: memoryview(bools(*given)),
     "Mask": pygame_mask,
+    "memoryview of bytes": lambda cells, _: memoryview(numpy().array(cells, "u1")),
+    "__array__": lambda cells, _: ArrayLike(cells),
+    "__array__ of bools": lambda *given: ArrayLike(bools(*given)),
+    "frame": lambda cells, _: frame(cells, "Int64"),
+    "frame of bools": lambda *given: frame(bools(*given), "boolean"),
+    "tensor": lambda cells, _: tensor(cells),
+    "tensor of bools": lambda *given: tensor(bools(*given)),
 }
 AMOUNT_FORMS = {
     "floats": lambda values: values,
@@ -51,6 +66,10 @@ AMOUNT_FORMS = {
     "strided": strided,
     "masked": lambda values: numpy().ma.masked_array(numpy().nan_to_num(values), values == WALL),
     "memoryview": memoryview,
+    "memoryview of float32": lambda values: memoryview(values.astype("f4")),
+    "__array__": ArrayLike,
+    "frame": lambda values: frame(values, "Float64"),
+    "tensor": tensor,
 }
 
 

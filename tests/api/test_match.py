@@ -121,6 +121,23 @@ def test_the_counts_tell_the_same_cells_from_the_same_cost(gs):
     assert min(cells, cost) > 0
 
 
+@pytest.mark.parametrize("point_type", ["floats", "Vector2"])
+def test_points_may_be_whole_floats_or_vectors(gs, point_type):
+    def floats(point):
+        return float(point[0]), float(point[1])
+
+    convert = floats if point_type == "floats" else pytest.importorskip("pygame").Vector2
+
+    def find(grid, start, goal):
+        return [convert(point) for point in tutorial(grid, start, goal) or [start]]
+
+    ours = pasted(gs.match(find, LEVEL), "find")
+    for goal in (6, 5), (1, 1), (0, 0):
+        path, expected = ours(LEVEL, (0, 0), goal), find(LEVEL, (0, 0), goal)
+        assert path == expected
+        assert list(map(type, path)) == list(map(type, expected))
+
+
 def test_keyword_calls_still_work(gs):
     replacement = gs.match(dialects.row_column, LEVEL)
     assert replacement(end=(0, 1), start=(0, 0), maze=LEVEL) == [(0, 0), (0, 1)]
@@ -168,5 +185,6 @@ def test_an_error_from_another_module_is_imported(gs):
 
 @isolated
 def test_importing_the_package_does_not_load_match(gs):
+    assert "match" in dir(gs)
     assert "gridstar._api.match" not in sys.modules
     assert gs.match.__module__ == "gridstar._api.match"

@@ -106,11 +106,14 @@ def endless(grid, start, goal):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (with_swamps, "(?s)not the shortest.*[ab] is 2.*use a Grid with costs"),
+        (
+            with_swamps,
+            "(?s)^with_swamps gives some tiles a higher cost.*Grid with costs.*[ab] is 2",
+        ),
         (may_end_on_a_wall, r"(?s)no options.* \. #\nFrom \(0, 0\) to \(1, 0\), it returns \[\(0"),
         (jumps_when_stuck, "(?s)no options.*The nearest fit returns None"),
         (goes_as_near_as_it_can, "no options"),
-        (assumes_a_square, "no options"),
+        (assumes_a_square, "no options.*border"),
         (slants_one_way, "not the shortest|no options"),
         (answers_in_the_other_order, "does not follow a corridor"),
         (lambda grid, start, goal: tutorial(grid[::-1], start, goal), "does not follow a corridor"),
@@ -128,6 +131,36 @@ def test_a_function_that_astar_cannot_replace_is_refused(gs, function, message):
     grid[3][3] = 2
     with pytest.raises(ValueError, match=message):
         gs.match(function, grid)
+
+
+@pytest.mark.parametrize("skips", ["x == 0", "y == 0", "x == 6", "y == 5", "x % 6 * (y % 5) == 0"])
+def test_a_function_that_skips_the_border_is_told_so_and_the_advice_works(gs, skips):
+    is_skipped = eval(f"lambda x, y: {skips}")
+
+    def find(grid, start, goal):
+        return search(start, goal, by_xy(grid), lambda x, y: not (grid[y][x] or is_skipped(x, y)))
+
+    with pytest.raises(ValueError, match=r"does not walk on the border.*walls all round"):
+        gs.match(find, LEVEL)
+    walled = [[int(x in (0, 6) or y in (0, 5)) for x in range(7)] for y in range(6)]
+    assert gs.match(find, walled)(walled, (1, 1), (3, 1)) == [(1, 1), (2, 1), (3, 1)]
+
+
+def test_terrain_is_named_for_a_function_that_returns_its_cost_too(gs):
+    def find(grid, start, goal):
+        path = with_swamps(grid, start, goal)
+        return path and (path, sum(max(grid[y][x], 1) for x, y in path[1:]))
+
+    with pytest.raises(ValueError, match=r"higher cost.*Grid with costs"):
+        gs.match(find, [*LEVEL, [2] * 7])
+
+
+def test_two_kinds_of_floor_are_not_blamed_for_a_greedy_search(gs):
+    def find(grid, start, goal):
+        return greedy([[tile == 1 for tile in row] for row in grid], start, goal)
+
+    with pytest.raises(ValueError, match="not the shortest"):
+        gs.match(find, [*LEVEL, [2] * 7])
 
 
 def test_ctrl_c_is_not_taken_for_an_answer(gs):

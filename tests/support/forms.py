@@ -12,6 +12,16 @@ def numpy():
     return pytest.importorskip("numpy")
 
 
+class ArrayLike:
+    """Stands in for a tensor or a data frame, but offers nothing except `__array__`."""
+
+    def __init__(self, rows):
+        self._array = numpy().array(rows)
+
+    def __array__(self, dtype=None, copy=None):
+        return self._array
+
+
 def translated(plan, floor, wall):
     return [[wall if value else floor for value in row] for row in plan]
 

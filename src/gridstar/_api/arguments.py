@@ -8,7 +8,7 @@ from math import inf
 
 from gridstar._backend import model
 from gridstar._model.checks import MAX_COST, as_wholes, short_repr
-from gridstar._model.input.rows import view_of
+from gridstar._model.input.rows import as_array, view_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ def read_areas(geometry: model.Geometry, where: Any) -> list[Area]:
     if type(where) is tuple and len(where) == 2 and type(where[0]) is int:
         x, y = geometry.cell(geometry.index(where, "where"))
         return [(x, y, 1, 1)]
+    where = as_array(where)
     if _holds_cells(where):
         return model.read_cells(geometry, where, "where", model.REFUSE).areas()
     x, y, *sides = as_wholes(where, "where", "a cell (x, y) or a rectangle (x, y, w, h)", 2, 4)
@@ -43,16 +44,16 @@ def _holds_cells(where: Any) -> bool:
     """Return whether something is a collection of cells, and not of coordinates."""
     if isinstance(where, str | bytes):
         return False
-    if not hasattr(where, "__len__"):
-        return hasattr(where, "__iter__") or view_of(where) is not None
-    if isinstance(where, memoryview):
-        return where.ndim == 2
+    if not hasattr(where, "__len__") or isinstance(where, memoryview):
+        view = view_of(where)
+        return hasattr(where, "__iter__") if view is None else view.ndim == 2
     first = next(iter(where), ())
     return hasattr(first, "__len__") and not isinstance(first, str | bytes)
 
 
 def read_goal_values(geometry: model.Geometry, goals: Any, outside: int) -> model.CellAmounts:
     """Return the starting value of each of a field's goals."""
+    goals = as_array(goals)
     if isinstance(goals, Mapping) or _holds_values(geometry, goals):
         return model.read_amounts(geometry, goals, "goals", -MAX_COST, inf, outside)
     cells = model.read_cells(geometry, goals, "goals", outside).listed()

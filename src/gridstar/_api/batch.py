@@ -58,6 +58,8 @@ class Batch:
     def _start_helpers(self) -> None:
         from threading import Thread  # Few programs need it, and it is slow to import.
 
+        if Thread.__module__ != "threading":
+            return  # pygbag's threads are coroutines, which cannot run until this call returns.
         for _ in range(self._workers - 1):
             helper = Thread(target=self._help, name="gridstar")
             self._helpers.append(helper)

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from gridstar._backend import model
 from gridstar._model.checks import as_list, short_repr
+from gridstar._model.input.rows import as_array, is_array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from typing import Any
-
-
-def is_array(values: Any) -> bool:
-    """Return whether NumPy should hold the answer. A `Path` converts too, but is a sequence."""
-    return hasattr(values, "__array__") and not isinstance(values, Sequence)
 
 
 def in_form_of(question: Any, xy: array[Any]) -> Any:
@@ -40,7 +34,7 @@ def to_cells(world: model.World, points: Any, size: int) -> Any:
         return [world.to_cell(point, size) for point in as_list(items, "points", "points")]
     import numpy as np
 
-    numbers = np.asarray(points)
+    numbers = np.asarray(as_array(points))
     if numbers.dtype.kind not in "iuf":
         raise TypeError(f"points must be an array of numbers, not {short_repr(points)}")
     if numbers.size and numbers.shape[1:] != (2,):

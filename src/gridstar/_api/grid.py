@@ -20,6 +20,7 @@ from gridstar._model.checks import (
     short_repr,
 )
 from gridstar._model.input.drawing import TEXT_COSTS, text_rows
+from gridstar._model.input.rows import as_array
 from gridstar._model.map.move_rules import MoveRules, is_transposed
 from gridstar._model.map.render import render
 
@@ -378,7 +379,7 @@ class Grid:
         """Return `path(start, goal)` for each pair, in order, using all cores by default."""
         geometry, query = self._geometry, model.Query(self._geometry, options)
         workers = None if workers is None else as_whole(workers, "workers", 1)
-        pairs = as_list(pairs, "pairs", "(start, goal) pairs")
+        pairs = as_list(as_array(pairs), "pairs", "(start, goal) pairs")
         if not ({*map(type, pairs)} <= {tuple, list} and {*map(len, pairs)} <= {2}):
             pairs = [as_items(pair, "each of pairs", "(start, goal)", 2) for pair in pairs]
         cells = model.read_cells(geometry, chain.from_iterable(pairs), "pairs", query.outside())

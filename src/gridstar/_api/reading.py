@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from gridstar._backend import backend, model
 from gridstar._model.checks import WALL, as_cost, is_nan, short_repr
-from gridstar._model.input.rows import as_rows, mask_of, masked_value, require_numbers
+from gridstar._model.input.rows import as_rows, check_passable, mask_of, masked_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def read_map(
         walls = None if mask is None else model.read_cells(geometry, mask, "mask", model.REFUSE)
         if price is None:
             backend.read_walls(rows, passable, grid_map)
-            require_numbers(rows, passable)
+            check_passable(rows, passable)
         else:
             grid_map.spread_costs()
             backend.read_costs(rows, price, costs is own_cost, grid_map)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import threading
+from _thread import RLock  # pygbag replaces the locks of `threading` with ones that lack methods.
 from contextlib import suppress
 
 from gridstar._model.checks import reentry_error
@@ -19,7 +19,7 @@ class FairLock:
 
     def __init__(self) -> None:
         # An RLock knows its owner, so a thread can release it without knowing that it holds it.
-        self._queue, self._held = threading.RLock(), threading.RLock()
+        self._queue, self._held = RLock(), RLock()
         self.__exit__ = self._held.__exit__
 
     def __enter__(self) -> None:

@@ -6,7 +6,7 @@ import math
 from heapq import heappop, heappush
 
 from gridstar._model.checks import as_cell
-from gridstar._model.input.rows import as_rows, cell_reader, require_numbers
+from gridstar._model.input.rows import as_rows, cell_reader, check_passable
 from gridstar._model.map.move_rules import DIRECTIONS, astar_rules
 
 TYPE_CHECKING = False
@@ -68,7 +68,7 @@ def _goal_is_wall(
         return False  # An error only if the search gets there.
     if is_open(x, y):
         return False
-    require_numbers(rows, passable, value)
+    check_passable(rows, passable, value)
     return True
 
 

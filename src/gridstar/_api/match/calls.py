@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import io
 import sys
-import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from queue import Queue
 from types import FrameType
 from typing import Any
 
 # `Queue.get` sleeps here when the queue is empty, and no thread will come to fill it.
-_WAIT = threading.Condition.wait.__code__
+_WAIT = Queue().not_empty.wait.__code__
 
 
 class Yielded(list[Any]):

@@ -10,7 +10,7 @@ from .passable import Passable
 from .results import Form
 
 LINE_LENGTH = 88
-MODULES = ("collections", "math", "numpy")
+MODULES = ("collections", "math", "numpy", "pygame")
 # The names that the lines use, which a parameter must not hide.
 RESERVED = frozenset([*MODULES, "gridstar", "path", "tile", "a", "b", "i", "j", "x", "y"])
 
@@ -41,7 +41,7 @@ class Dialect:
     corners: str
     form: Form
     container: str
-    has_lists: bool
+    point_type: str
     step_cost: float | None  # What a straight step adds to the cost, if a cost is returned.
     diagonal_cost: float = math.sqrt(2)
     # Statements. The last three are needed only where the function differs from `astar`.
@@ -92,8 +92,8 @@ class Dialect:
     def _ending(self) -> list[str]:
         """Return the lines that turn `path` into the function's result, if any are needed."""
         result = f"path{self.form.subscript()}"
-        if self.has_lists:
-            result = f"list(map(list, {result}))"
+        if self.point_type:
+            result = f"list(map({self.point_type}, {result}))"
         result = self.container.format(result)
         if self.step_cost is not None:
             result += f", {self._cost(self.step_cost)}"

@@ -26,15 +26,27 @@ FORMS = [Form(*flags) for flags in product((False, True), (True, False), (True, 
 CORNERS = ("avoid", "cut", "squeeze")  # By the number of walls that a diagonal step may pass.
 # The first that fits is taken, so the usual ones lead.
 DIAGONAL_COSTS = (math.sqrt(2), 1.4, 1.5, 1, 2, 1.1, 1.2, 1.3, 1.6, 1.7, 1.8, 1.9)
+_SKIPS_THE_BORDER = (
+    "it does not walk on the border of the map, and astar does. "
+    "If no unit should go there, pass a grid that has walls all round"
+)
 
 
 def infer(function: Callable[..., Any], level: Level) -> tuple[Candidate, int]:
     """Return a replacement that passes every trial, and how many trials never ended."""
     subject, survey = _find_convention(function, level)
     passable = _find_passable(subject, survey)
-    trials = Trials(level, survey.kinds, _margin(level, survey))
-    corridor = trials.drawn("S.G")
-    result, forms = _find_indexing(subject, corridor)
+    # Indexing is tried away from the border, since a function may skip that. One whose map has
+    # walls all round may even rely on them for its bounds, so it gets no trial on the border.
+    margin = int(min(level.width, level.height) >= MIN_SIDE + 2)
+    trials = Trials(level, survey.kinds, margin)
+    result, forms = _find_indexing(subject, trials.drawn("S.G"))
+    if margin and any(map(survey.is_open, level.edge())):
+        trials = Trials(level, survey.kinds, margin=0)
+        for trial in trials.borders():
+            outcome = subject.ask(trial)
+            if not any(walk(subject, form, trial, outcome) for form in forms):
+                raise _misfit(subject, _SKIPS_THE_BORDER, trial, outcome)
 
     special = {
         "no_path": trials.drawn("S##", "###", "##G"),
@@ -96,7 +108,8 @@ def _find_passable(subject: Subject, survey: Survey) -> Passable:
     if all(kind.is_open for kind in survey.kinds):
         raise ValueError(
             f"{name} walks over every tile of grid; pass a grid that has walls too, and a "
-            "function that reads them from the grid that it is given"
+            "function that reads them from the grid that it is given. If the tiles differ in "
+            "cost, use a gridstar.Grid with costs"
         )
     passable = survey.passable()
     if passable is None:
@@ -105,12 +118,6 @@ def _find_passable(subject: Subject, survey: Survey) -> Passable:
             "give gridstar.astar a function of your own as passable"
         )
     return passable
-
-
-def _margin(level: Level, survey: Survey) -> int:
-    """Return 1 for a map with walls all round, which the function may rely on for its bounds."""
-    has_room = min(level.width, level.height) >= MIN_SIDE + 2
-    return int(has_room and not any(map(survey.is_open, level.edge())))
 
 
 def _find_indexing(subject: Subject, corridor: Trial) -> tuple[Result, list[Form]]:
@@ -155,7 +162,7 @@ def _find_rules(
         corners=CORNERS[max(walls_passed, default=0)],
         form=form,
         container=result.container,
-        has_lists=result.has_lists,
+        point_type=result.point_type,
         step_cost=None if result.cost is None else result.cost / 2,  # The corridor has two steps.
     )
 

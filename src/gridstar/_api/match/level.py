@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any
 
-from gridstar._model.input.rows import as_rows
+from gridstar._model.input.rows import as_array, as_rows
 
 from .literals import is_plain
 
@@ -45,8 +45,8 @@ class Level:
 
     def __init__(self, grid: Any) -> None:
         _, self.width, self.height = as_rows(grid)
-        if not hasattr(grid, "__getitem__") or hasattr(grid, "to_numpy"):
-            raise TypeError(f"grid must be a sequence of rows or an array, not {type(grid)}")
+        if not hasattr(grid, "__getitem__") or as_array(grid) is not grid:
+            raise TypeError(f"grid must be a sequence of rows or a NumPy array, not {type(grid)}")
         if min(self.width, self.height) < MIN_SIDE:
             raise ValueError(
                 f"grid must be at least {MIN_SIDE} x {MIN_SIDE} to show how the function moves, "

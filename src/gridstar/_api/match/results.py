@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 from .calls import Outcome, Yielded
@@ -20,7 +20,8 @@ _CONTAINERS: dict[type, str] = {
     Yielded: "iter({})",
 }
 _ARRAY = "numpy.array({})"
-_WHOLE = (int, Integral)  # The first is for speed.
+_POINT_TYPES = {"tuple": "", "list": "list", "Vector2": "pygame.Vector2"}  # Source, by type name.
+_NUMBER = (int, Real)  # The first is for speed.
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Result:
 
     points: list[Point]
     container: str  # The source that turns a list into one.
-    has_lists: bool  # Whether points are lists, where `astar` gives tuples.
+    point_type: str  # The source of the points' type, or nothing if they are tuples.
     cost: float | None = None
 
 
@@ -58,19 +59,20 @@ def parse(value: Any) -> Result | None:
     """Return a value as a result, or None if it is no sequence of points."""
     if type(value) is tuple and len(value) == 2 and isinstance(value[1], Real):
         bare = parse(value[0])
-        return bare and Result(bare.points, bare.container, bare.has_lists, float(value[1]))
+        return bare and replace(bare, cost=float(value[1]))
     is_array = type(value).__name__ == "ndarray" and value.ndim > 0
     container = _ARRAY if is_array else _CONTAINERS.get(type(value))
     items = value.tolist() if is_array else value
     if container is None or not all(map(_is_point, items)):
         return None
-    has_lists = not is_array and any(type(item) is list for item in items)
-    return Result([(int(a), int(b)) for a, b in items], container, has_lists)
+    # The ends may be the caller's own tuples, so any other type outranks that one.
+    types = [] if is_array else [_POINT_TYPES[type(item).__name__] for item in items]
+    return Result([(int(a), int(b)) for a, b in items], container, max(types, default=""))
 
 
 def _is_point(item: Any) -> bool:
-    is_pair = type(item) in (tuple, list) and len(item) == 2
-    return is_pair and isinstance(item[0], _WHOLE) and isinstance(item[1], _WHOLE)
+    is_pair = type(item).__name__ in _POINT_TYPES and len(item) == 2
+    return is_pair and all(isinstance(number, _NUMBER) and number % 1 == 0 for number in item)
 
 
 def count_steps(path: list[Point]) -> tuple[int, int]:
@@ -93,5 +95,7 @@ def _expression(value: Any, names: dict[Point, str]) -> str | None:
         return literal(value)
     if result.cost is not None:
         return f"{_expression(value[0], names)}, {literal(value[1])}"
-    points = (names.get(p) or repr(list(p) if result.has_lists else p) for p in result.points)
+    points = (names.get(point) or repr(point) for point in result.points)
+    if result.point_type:
+        points = (f"{result.point_type}({point})" for point in points)
     return result.container.format(f"[{', '.join(points)}]")

@@ -74,6 +74,13 @@ class Trials:
         for kind, (near, far) in product(self._floors[1:], permutations(["?", "."])):
             yield self.drawn(f"S{near * (length - 2)}G", far * length, extra=kind)
 
+    def borders(self) -> Iterator[Trial]:
+        """Yield a corridor along each side of the map, clear of the corners."""
+        lines = [[(row, along) for along in (1, 2, 3)] for row in (0, self._height - 1)]
+        lines += [[(along, column) for along in (1, 2, 3)] for column in (0, self._width - 1)]
+        for line in lines:
+            yield Trial(dict.fromkeys(line, self._floors[0]), self._walls[0], line[0], line[-1])
+
     def forks(self) -> Iterator[Trial]:
         """Yield choices between a route of straight steps and a shorter one of diagonal steps."""
         for (rise, run), wide in product(FORKS, (False, True)):

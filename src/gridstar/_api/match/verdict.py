@@ -118,13 +118,29 @@ class Candidate:
         trial = min(others or self.differences(Agreement.LONGER), key=lambda t: len(t.tiles))
         case = show(self.subject, trial, self.evidence[trial])
         case += f"\nThe nearest fit {describe(self._twin.ask(trial))}."
+        if self._depends_on_floor(trial):
+            return ValueError(
+                f"{name} gives some tiles a higher cost than others, which gridstar.astar cannot "
+                f"do; use a gridstar.Grid with costs.\n{case}"
+            )
         if others:
             return ValueError(f"no options of gridstar.astar fit {name}.\n{case}")
         return ValueError(
             f"the paths of {name} are not the shortest.\n{case}\n"
-            "If some tiles cost more than others, use a Grid with costs. If not, these lines keep "
-            f"the same walls and moves, and find shortest paths:\n{self.source}"
+            f"These lines keep the same walls and moves, and find shortest paths:\n{self.source}"
         )
+
+    def _depends_on_floor(self, trial: Trial) -> bool:
+        """Return whether the function's legal path would agree if all the floor were one kind."""
+        if not walk(self.subject, self.dialect.form, trial, self.evidence[trial]):
+            return False
+        floor = {place: kind for place, kind in trial.tiles.items() if kind.is_open}
+        for kind in dict.fromkeys(floor.values()):
+            even = replace(trial, tiles=trial.tiles | dict.fromkeys(floor, kind))
+            evidence = {even: self.subject.ask(even)}
+            if Candidate(self.subject, self.dialect, evidence).agrees(evidence):
+                return len({*floor.values()}) > 1
+        return False
 
     def _cost(self, places: list[Place]) -> float:
         straight, diagonal = count_steps(places)

@@ -10,7 +10,7 @@ import math
 
 from gridstar._model.checks import as_cell
 from gridstar._model.map.move_rules import astar_rules
-from gridstar._model.input.rows import as_rows, require_numbers
+from gridstar._model.input.rows import as_rows, check_passable
 
 include "../support/tuples.pxi"
 include "cells.pxi"
@@ -115,7 +115,11 @@ cdef bint goal_is_wall(Cells cells, const Ends* ends) except -1:
     if not (0 <= x < ends.width and 0 <= y < ends.height):
         return True
     if cells.values is not None:
-        return not cells.is_open(x, y)
+        if cells.is_open(x, y):
+            return False
+        if not cells.zero_is_open:
+            check_passable(cells.rows, cells.passable)
+        return True
     if known_item(cells.rows, x, y) == <PyObject*>cells.open_value:
         return False
     try:
@@ -124,6 +128,6 @@ cdef bint goal_is_wall(Cells cells, const Ends* ends) except -1:
         return False  # An error only if the search gets there.
     if cells.value_is_open(value):
         return False
-    if type(value) is not int:
-        require_numbers(cells.rows, cells.passable, value)
+    if type(value) is not type(cells.passable):
+        check_passable(cells.rows, cells.passable, value)
     return True

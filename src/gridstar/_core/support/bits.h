@@ -6,7 +6,21 @@
 #include <string.h>
 
 /* The position of a word's lowest or highest set bit. The word is not 0. */
-#if defined(_MSC_VER)
+#if defined(_MSC_VER) && !defined(_WIN64) /* It can scan only 32 bits at a time. */
+#include <intrin.h>
+static inline int lowest_bit(uint64_t word) {
+    unsigned long bit;
+    if (_BitScanForward(&bit, (uint32_t)word)) return (int)bit;
+    _BitScanForward(&bit, (uint32_t)(word >> 32));
+    return (int)bit + 32;
+}
+static inline int highest_bit(uint64_t word) {
+    unsigned long bit;
+    if (_BitScanReverse(&bit, (uint32_t)(word >> 32))) return (int)bit + 32;
+    _BitScanReverse(&bit, (uint32_t)word);
+    return (int)bit;
+}
+#elif defined(_MSC_VER)
 #include <intrin.h>
 static inline int lowest_bit(uint64_t word) {
     unsigned long bit;

@@ -8,7 +8,7 @@ from math import inf
 
 from gridstar._model.checks import MAX_COORDINATE, MAX_COST, as_amount, as_list, off_map, short_repr
 from gridstar._model.input.padded_copy import padded_copy
-from gridstar._model.input.rows import view_of
+from gridstar._model.input.rows import as_array, as_doubles, holds_numbers, row_of, view_of
 
 from ..map.geometry import unpack_cell
 
@@ -127,6 +127,7 @@ class CellSet:
 def read_cells(geometry: Geometry, cells: Any, name: str, outside: int) -> CellSet:
     """Read a collection of cells, an `(n, 2)` array, a map-shaped array of bools or a Mask."""
     if type(cells) is not list and type(cells) is not set and type(cells) is not tuple:
+        cells = as_array(cells)
         view = view_of(cells)
         if view is not None and view.ndim == 2:
             return _read_array(geometry, cells, view, name, outside)
@@ -166,7 +167,8 @@ def _read_array(
             f"map, but its shape is {view.shape} and it does not hold bools"
         )
     if view.format not in ("i", "l", "q"):
-        return read_cells(geometry, list(cells), name, outside)
+        rows = [row_of(view, i) for i in range(count)] if holds_numbers(view) else list(cells)
+        return read_cells(geometry, rows, name, outside)
     is_wide, data = view.itemsize == 8, view.tobytes()
     if is_wide:
         wide = array("q", data)
@@ -259,7 +261,7 @@ def read_amounts(
     Infinity is allowed in an array, and in a mapping unless it stands for what is absent.
     """
     if not isinstance(amounts, Mapping):
-        return _read_amount_array(geometry, amounts, name, least, absent)
+        return _read_amount_array(geometry, as_array(amounts), name, least, absent)
     keys, values = list(amounts), list(amounts.values())
     cells, walls = read_cells(geometry, keys, name, outside), absent != inf
     if cells.count == len(keys):
@@ -287,9 +289,9 @@ def _read_amount_array(
     if is_numpy and (_is_masked(amounts) or getattr(amounts, "dtype", "d") != "f4"):
         amounts = amounts.astype("d", copy=False)
     view = view_of(amounts.filled(inf) if _is_masked(amounts) else amounts)
-    if view is None or not (is_numpy or view.format == "d"):
+    if view is None or not holds_numbers(view):
         raise TypeError(
-            f"{name} must be a mapping from cell to number, or an array of floats that is shaped "
+            f"{name} must be a mapping from cell to number, or an array of numbers that is shaped "
             f"like the map, not {short_repr(amounts)}"
         )
     _check_shape(geometry, view, name)
@@ -304,7 +306,7 @@ def _read_amount_array(
         if result.largest <= MAX_COST:
             return result
     else:
-        result = scaled_amounts(geometry, view, 1.0, absent)
+        result = scaled_amounts(geometry, as_doubles(view), 1.0, absent)
     if not result.fit(least, True):
         for index in range(geometry.size):
             amount = result.get(index)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import struct
 import sys
-from collections.abc import Iterator, Mapping, Set
+from array import array
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import partial
 from operator import eq
 
@@ -12,7 +13,7 @@ from gridstar._model.checks import check_size, is_number, short_repr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Sequence
+    from collections.abc import Callable, Collection
     from typing import Any
 
     from gridstar._model.types import Rows
@@ -26,9 +27,10 @@ def as_rows(grid: Any) -> tuple[Rows, int, int]:
     if isinstance(grid, str | bytes):
         raise TypeError("the grid is one string; read it with Grid.from_text")
     if not isinstance(grid, list | tuple):
+        grid = as_array(grid)
         view = view_of(grid)
         if view is not None and view.shape is not None:
-            if view.ndim == 2 and view.format.lstrip("@=<>!") in _NUMBER_CODES:
+            if view.ndim == 2 and holds_numbers(view):
                 height, width = view.shape
                 check_size(width, height)
                 return view, width, height
@@ -37,24 +39,59 @@ def as_rows(grid: Any) -> tuple[Rows, int, int]:
     try:
         height = len(grid)
         width = len(grid[0]) if height else 0
-    except (TypeError, LookupError):
+    except (TypeError, LookupError, NotImplementedError):
         raise TypeError(f"the grid must be a sequence of rows, not {short_repr(grid)}") from None
     check_size(width, height)
     return grid, width, height
 
 
-def view_of(grid: Any) -> memoryview | None:
-    """Return a view of an array, a table or a `pygame.Mask`; None for anything else."""
-    pygame = sys.modules.get("pygame")
-    if pygame is not None and isinstance(grid, pygame.mask.Mask):
-        return _unpack_mask(grid)
+def is_array(values: Any) -> bool:
+    """Return whether something is read through NumPy. A `Path` converts too, but is a sequence."""
+    return hasattr(values, "__array__") and not isinstance(values, Sequence)
+
+
+def as_array(values: Any) -> Any:
+    """Return a data frame, a tensor or the like as a NumPy array, and anything else as it is.
+
+    Their own indexing is not safe to use: a frame gives columns, and a tensor gives cells that no
+    set or dict can find. Every argument that may be an array goes through here first.
+    """
+    if not is_array(values):
+        return values
+    import numpy as np
+
+    if type(values) is np.ndarray or _is_masked(values):
+        return values
     try:
-        return memoryview(grid)
-    except TypeError:
-        # A table such as a DataFrame is indexed by column, and would be read transposed.
-        return view_of(grid.to_numpy()) if hasattr(grid, "to_numpy") else None
-    except ValueError:  # NumPy exports only some of its types.
+        converted = np.asarray(values)
+        if converted.dtype != object:
+            return converted
+        # The nullable types of pandas arrive as objects, with `NA` for a missing value.
+        missing = getattr(sys.modules.get("pandas"), "NA", None)
+        cells = [None if value is missing else value for value in converted.flat]
+        types = {*map(type, cells)}
+        dtype = types.pop() if types in ({bool}, {int}, {float}) else object
+        return np.fromiter(cells, dtype).reshape(converted.shape)
+    except (TypeError, ValueError, RuntimeError, OverflowError) as error:
+        raise TypeError(
+            f"the {type(values).__name__} cannot be read as an array: {error}"
+        ) from error
+
+
+def view_of(values: Any) -> memoryview | None:
+    """Return a view of a buffer or a `pygame.Mask`; None for anything else."""
+    pygame = sys.modules.get("pygame")
+    if pygame is not None and isinstance(values, pygame.mask.Mask):
+        return _unpack_mask(values)
+    try:
+        return memoryview(values)
+    except (TypeError, ValueError):  # NumPy raises the second for types that it cannot export.
         return None
+
+
+def holds_numbers(view: memoryview) -> bool:
+    """Return whether the items of a view are bools or numbers that `row_of` can read."""
+    return view.format.lstrip("@=<>!") in _NUMBER_CODES
 
 
 def _unpack_mask(mask: Any) -> memoryview:
@@ -72,12 +109,21 @@ def row_of(view: memoryview, y: int) -> Sequence[Any]:
     return struct.unpack(f"{view.format[:-1]}{len(data) // view.itemsize}{view.format[-1]}", data)
 
 
+def as_doubles(view: memoryview) -> Any:
+    """Return a 2-D view of numbers as one of doubles."""
+    if view.format == "d":
+        return view
+    numbers = array("d", [number for y in range(len(view)) for number in row_of(view, y)])
+    return memoryview(numbers).cast("B").cast("d", view.shape or ())
+
+
+def _is_masked(values: Any) -> bool:
+    return isinstance(values, getattr(sys.modules.get("numpy.ma"), "MaskedArray", ()))
+
+
 def mask_of(grid: Any) -> memoryview | None:
     """Return which cells of a NumPy masked array are masked, if any may be."""
-    ma = sys.modules.get("numpy.ma")
-    if ma is None or not isinstance(grid, ma.MaskedArray) or grid.mask is ma.nomask:
-        return None
-    return memoryview(grid.mask)
+    return memoryview(grid.mask) if _is_masked(grid) and grid.mask.ndim else None
 
 
 def masked_value() -> object:
@@ -134,28 +180,49 @@ def _view_reader(view: memoryview) -> Callable[[int, int], Any]:
     return lambda x, y: row_of(view, y)[x]
 
 
-def require_numbers(rows: Rows, passable: Any, sample: Any = None) -> None:
-    """Refuse a map that would be all wall because `passable` is a number and no cell is one.
+def check_passable(rows: Rows, passable: Any, sample: Any = None) -> None:
+    """Refuse a map that is all wall because its cells are another type of thing than `passable`.
 
-    A `sample` of the cells that is a number saves looking at the rest.
+    An example is `passable="."` for cells such as `b"."`. If `sample`, which is any one cell, is
+    of the right type, the rest are not read.
     """
-    if isinstance(rows, memoryview) or is_number(sample) or not is_number(passable):
+    is_view = isinstance(rows, memoryview)
+    sample_kind, kinds = _kind(0 if is_view else sample), set()
+    for value in passable if isinstance(passable, Set | list | range) else [passable]:
+        if (kind := _kind(value)) in (None, sample_kind):
+            return
+        kinds.add(kind)
+    if not kinds:
         return
-    masked = masked_value()
-    cells = (value for row in rows for value in row)
-    if any(is_number(value) or value is masked or value == passable for value in cells):
-        return
-    first = rows[0][0]
+    if isinstance(rows, memoryview):
+        first = row_of(rows, 0)[0]
+    else:
+        first, is_passable, masked = rows[0][0], open_test(passable), masked_value()
+        if _kind(first) is None and not is_number(passable):
+            return  # Walls may be None or objects, and a map may start as all wall.
+        cells = (value for row in rows for value in row)
+        if any(_kind(value) in kinds or value is masked or is_passable(value) for value in cells):
+            return
     if isinstance(first, list | tuple) and all(map(is_number, first)):
         raise ValueError(
             f"the grid must be 2-D, but cell (0, 0) is {short_repr(first)}; "
             f"if that is a tile, say which are open with passable, or give a Grid costs"
         )
     raise TypeError(
-        f"no cell is a number, so none equals {passable!r}; cell (0, 0) is {short_repr(first)}. "
+        f"no cell is {' or '.join(sorted(map(str, kinds)))}, so none equals "
+        f"{short_repr(passable)}; cell (0, 0) is {short_repr(first)}. "
         f"Say which cells are open with passable, or give a Grid costs"
-        + (", or read the text with Grid.from_text" if isinstance(first, str | bytes) else "")
+        + (", or read the text with Grid.from_text" if isinstance(first, str) else "")
     )
+
+
+def _kind(value: Any) -> str | None:
+    """Name the types of value that a set never takes for each other."""
+    if isinstance(value, str | bytes):
+        return "a string" if isinstance(value, str) else "a byte string"
+    if is_number(value):
+        return "a number"
+    return "an array" if is_array(value) else None
 
 
 def short_row_error(x: int, y: int) -> ValueError:
