@@ -65,9 +65,10 @@ def most_specific(*marks: Mark | None) -> Mark | None:
 
 def read_mark(node: Node, *, is_layer: bool = False) -> Mark | None:
     """Return what the properties, the name and the class of a node say, in that order."""
-    marks = [_property_mark(name, value) for name, value in properties(node).items()]
-    # Where properties disagree, a wall is the safer reading.
-    marks.sort(key=lambda mark: (mark.weight, mark.blocks) if mark else (0, False), reverse=True)
+    marks = []
+    if values := properties(node):
+        # Where properties disagree, the stronger wins. After that, a wall is the safer reading.
+        marks.append(max(filter(None, map(_property_mark, values, values.values())), default=None))
     if node.get("name"):
         marks.append(_name_mark("name", str(node["name"]), is_layer))
     if name := node.get("class") if is_layer else class_of(node):

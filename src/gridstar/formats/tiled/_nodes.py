@@ -66,9 +66,11 @@ def properties(node: Node, prefix: str = "") -> Node:
     """Return the custom properties by name. A member of a class is named as "physics.collides"."""
     if len(prefix) > _MAX_PROPERTY_PATH:
         raise ValueError(f"the property {short_repr(prefix)} is nested too deeply")
-    items = node.get("properties", {})
-    if isinstance(items, dict):  # The members of a class in JSON, or any properties before 1.2.
-        items = [{"name": name, "value": value} for name, value in items.items()]
+    if "properties" not in node:
+        return {}
+    # JSON uses an object for the members of a class and, before Tiled 1.2, for all properties.
+    if isinstance(node["properties"], dict):
+        items = [{"name": name, "value": value} for name, value in node["properties"].items()]
     else:
         items = children(node, "properties")
     values = {}

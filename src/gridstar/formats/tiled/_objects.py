@@ -2,22 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import NamedTuple
 
-from .._source import naming
 from ._marks import HAS_SHAPES, Mark, class_of, most_specific, read_mark
 from ._nodes import SHAPE_KEYS, Node, children, has_extent, properties, whole
 from ._tilesets import Files, Template, Tile, Tilesets
-
-
-class MapObject(NamedTuple):
-    """An object with its template filled in, its tile, and the mark that makes it a wall."""
-
-    node: Node
-    tile: Tile | None
-    mark: Mark | None
 
 
 class Objects:
@@ -28,26 +17,31 @@ class Objects:
         self._use_shapes = use_shapes
         self._templates: dict[str, Template | None] = {}
 
-    def read(self, layer: Node, layer_mark: Mark | None) -> list[MapObject]:
-        """Return the objects that have a size. `layer_mark` is for a layer of walls."""
+    def read(
+        self, layer: Node, layer_mark: Mark | None
+    ) -> list[tuple[Node, Tile | None, Mark | None]]:
+        """Return each object that has a size, its tile, and the mark that makes it a wall.
+
+        `layer_mark` is None unless the layer is marked as walls.
+        """
         found = []
         for node in children(layer, "objects"):
-            with naming_object(node):
+            try:
                 complete, tile = self._resolve(node, needed=layer_mark is not None)
                 if has_extent(complete):
                     found.append((complete, tile, read_mark(complete)))
+            except ValueError as error:
+                raise object_error(node, error) from error
 
         # If the author marked some objects, the others are spawn points and the like.
         default = None if any(own and own.exclusive for _, _, own in found) else layer_mark
         objects = []
         for node, tile, own in found:
-            mark = most_specific(own, default, self._inherited_mark(node, tile))
-            objects.append(MapObject(node, tile, mark if mark and mark.blocks else None))
+            mark = most_specific(own, default, tile and self._inherited_mark(node, tile))
+            objects.append((node, tile, mark if mark and mark.blocks else None))
         return objects
 
-    def _inherited_mark(self, node: Node, tile: Tile | None) -> Mark | None:
-        if tile is None:
-            return None
+    def _inherited_mark(self, node: Node, tile: Tile) -> Mark | None:
         mark = tile.mark_without_class if class_of(node) else tile.mark
         return mark if self._use_shapes or mark != HAS_SHAPES else None
 
@@ -77,6 +71,6 @@ class Objects:
         return template | instance | {"class": name, "properties": inherited | properties(instance)}
 
 
-def naming_object(node: Node) -> AbstractContextManager[None]:
-    """Put an object's id before the message of any `ValueError`."""
-    return naming(f"object {node['id']}" if "id" in node else "an object")
+def object_error(node: Node, error: ValueError) -> ValueError:
+    """Put an object's id before a message. `naming` is too slow to use on every object."""
+    return ValueError(f"object {node['id']}: {error}" if "id" in node else str(error))

@@ -112,8 +112,6 @@ class Raster:
             if y0 > y1:
                 x0, y0, x1, y1 = x1, y1, x0, y0
             first, stop = floor(y0 - _CORE) + 1, ceil(y1 + _CORE)
-            if first == stop:
-                continue
             slope = (x1 - x0) / (y1 - y0) if y1 - y0 > _LEVEL else 0.0
             for y in self._lines(first, stop, 0, self._height):
                 shift = self._odd_shift if y & 1 else 0.0
@@ -132,9 +130,7 @@ class Raster:
         width = self._width
         first = ceil(left) if left > 0 else 0
         stop = floor(right) + 1 if right < width - 1 else width
-        if stop - first == 1:
-            self._walls[y * width + first] = 1
-        elif first < stop:
+        if first < stop:
             self._budget.spend(0, (stop - first) // _FILL_SPEED)
             self._walls[y * width + first : y * width + stop] = b"\1" * (stop - first)
 
@@ -147,8 +143,6 @@ class Raster:
             if t0 > t1:
                 t0, y0, t1, y1 = t1, y1, t0, y0
             first, stop = ceil(t0), ceil(t1)
-            if first == stop:
-                continue
             for track in self._lines(first, stop, -margin, self._width + margin):
                 y = floor(y0 + (y1 - y0) * ((track - t0) / (t1 - t0)))
                 if slant:

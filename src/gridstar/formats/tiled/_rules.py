@@ -80,7 +80,6 @@ def _add_marked(finder: WallFinder, shapes: bool | None) -> None:
     # An author who marks walls by layer or by object seldom marks them in a tileset too.
     if finder.files.missing and (finder.uses_tileset_marks or not finder.findings):
         raise UnclearError(f"{finder.files.describe_missing()}; it may mark the walls", finder)
-    walls = finder.walls()
     if _wall_word_is_in_doubt(finder):
         cause = (
             f"walls are marked in {_marked_in(finder, Weight.CLEAR)}, and the word 'wall', "
@@ -89,13 +88,13 @@ def _add_marked(finder: WallFinder, shapes: bool | None) -> None:
         raise UnclearError(cause, finder, Doubt.WALL_WORD)
     if full_layer:
         raise UnclearError(f"{full_layer} is marked as walls, but no cell would be open", finder)
-    if shapes is None and walls and not finder.walls(Weight.CLEAR, Weight.WALL_WORD):
+    if shapes is None and _only_shapes_make_walls(finder):
         cause = (
             f"only the collision shapes of tiles, in {_marked_in(finder, Weight.SHAPES)}, "
             f"suggest walls, and they may be the hit boxes of things such as coins"
         )
         raise UnclearError(cause, finder, Doubt.SHAPES)
-    if finder.findings and not walls and len(finder.layers) > 1:
+    if finder.findings and len(finder.layers) > 1 and not finder.walls():
         cause = f"the marks in {_marked_in(finder, *Weight)} make no wall at all"
         raise UnclearError(cause, finder, Doubt.NO_WALLS)
     if not (finder.findings or finder.tile_costs):
@@ -109,6 +108,11 @@ def _wall_word_is_in_doubt(finder: WallFinder) -> bool:
         return False
     adds_walls = finder.walls() != finder.walls(Weight.CLEAR, Weight.SHAPES)
     return adds_walls and bool(finder.walls(Weight.CLEAR))
+
+
+def _only_shapes_make_walls(finder: WallFinder) -> bool:
+    has_shapes = finder.found(Weight.SHAPES) and finder.walls(Weight.SHAPES)
+    return bool(has_shapes) and not finder.walls(Weight.CLEAR, Weight.WALL_WORD)
 
 
 def _add_only_layer(finder: WallFinder) -> None:

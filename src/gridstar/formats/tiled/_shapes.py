@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
 
 from gridstar._model.checks import short_repr
 
@@ -35,13 +34,13 @@ class Pen:
     def __init__(self, raster: Raster, projection: Projection, offset: Point) -> None:
         self._raster, self._projection = raster, projection
         self._to_cells = shift(*offset).then(projection.to_cells)
-        self._unturned = projection.to_screen.then(self._to_cells)
+        self._unrotated = projection.to_screen.then(self._to_cells)
 
     def draw(self, node: Node, tile: Tile | None) -> None:
         """Draw an object, which is a tile object if it has a tile."""
         to_screen = self._projection.to_screen
         if tile is None and not number(node, "rotation"):
-            self._draw_shape(node, self._unturned)
+            self._draw_shape(node, self._unrotated)
         elif tile is None:
             self._draw_shape(node, to_screen.then(_turn(node, to_screen)).then(self._to_cells))
         else:
@@ -147,17 +146,15 @@ def _rounded(
     half_width, half_height = abs(x1 - x0) / 2, abs(y1 - y0) / 2
     rx, ry = (min(half_width, half_height),) * 2 if capsule else (half_width, half_height)
     # An edge that spans an angle a of a circle of radius r falls short of it by r * a * a / 8.
-    angles = math.sqrt(max(rx, ry) * cells_per_pixel / (8 * _CURVE_ERROR))
-    arc = _quarter_circle(min(1 + int(angles * math.pi / 2), _MAX_ARC_EDGES))
-    quarter = [(half_width - rx + rx * cos, half_height - ry + ry * sin) for cos, sin in arc]
+    edges_per_radian = math.sqrt(max(rx, ry) * cells_per_pixel / (8 * _CURVE_ERROR))
+    edges = min(1 + int(edges_per_radian * math.pi / 2), _MAX_ARC_EDGES)
+    angles = [math.pi / 2 * n / edges for n in range(edges + 1)]
+    quarter = [
+        (half_width - rx + rx * math.cos(angle), half_height - ry + ry * math.sin(angle))
+        for angle in angles
+    ]
     half = quarter + [(-u, v) for u, v in reversed(quarter)]
     if not capsule:  # Its quarters share their ends.
         half = half[: len(quarter)] + half[len(quarter) + 1 : -1]
     x, y = (x0 + x1) / 2, (y0 + y1) / 2
     return [(x + u, y + v) for u, v in half] + [(x - u, y - v) for u, v in half]
-
-
-@lru_cache(maxsize=32)
-def _quarter_circle(edges: int) -> list[Point]:
-    angles = [math.pi / 2 * n / edges for n in range(edges + 1)]
-    return [(math.cos(angle), math.sin(angle)) for angle in angles]

@@ -41,7 +41,7 @@ def to_cells(mask: Mask, count: int) -> bytes:
 
 def count_selected(mask: Mask, count: int) -> int:
     """Return how many cells a mask selects."""
-    return count - to_cells(mask, count).count(0)
+    return count - mask.to_bytes(count, "little").count(0)
 
 
 class TileIds:
@@ -116,9 +116,8 @@ class Stack:
         """Return each cell's id, which is 0 where nothing was laid."""
         data = bytearray(self._count * ID_BYTES)
         for byte, plane in enumerate(self._planes):
-            if plane:
-                data[byte::ID_BYTES] = plane.to_bytes(self._count, "little")
+            data[byte::ID_BYTES] = plane.to_bytes(self._count, "little")
         return from_bytes("I", bytes(data))
 
     def _all_bits(self, mask: Mask) -> int:
-        return mask and to_mask(to_cells(mask, self._count))
+        return to_mask(to_cells(mask, self._count))

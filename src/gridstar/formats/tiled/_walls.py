@@ -17,7 +17,7 @@ from ._budget import Budget
 from ._layers import Layer, find_span, list_layers, read_tiles
 from ._marks import HAS_SHAPES, Mark, Weight
 from ._nodes import Node, children
-from ._objects import Objects, naming_object
+from ._objects import Objects, object_error
 from ._projection import Projection
 from ._raster import Raster
 from ._shapes import Pen
@@ -30,13 +30,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Walls:
-    """A byte for each cell, which is not 0 for a wall, and the fences between open cells."""
+    """A byte for each cell, 255 for a wall and otherwise 0, and the fences between open cells."""
 
     cells: bytes
     fences: list[Step]
 
     def __bool__(self) -> bool:
-        return bool(self.fences or self.cells.strip(b"\0"))
+        return bool(self.fences or 255 in self.cells)
 
     @property
     def is_full(self) -> bool:
@@ -111,12 +111,14 @@ class WallFinder:
         """Make walls of the marked objects in a layer or, if only the layer is marked, of all."""
         with naming(layer):
             objects = self._objects.read(layer.node, layer_mark)
-            counts = Counter(item.mark for item in objects if item.mark)
+            counts = Counter(mark for _, _, mark in objects if mark)
             pens = {mark: self._pen(mark, layer.offset) for mark in counts}
             for node, tile, mark in objects:
-                if mark:
-                    with naming_object(node):
+                try:
+                    if mark:
                         pens[mark].draw(node, tile)
+                except ValueError as error:
+                    raise object_error(node, error) from error
         if layer_mark and (not counts or counts[layer_mark] == len(objects)):
             self._record(
                 layer, layer_mark, "no object" if objects and not counts else "every object"
