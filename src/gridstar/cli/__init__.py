@@ -28,7 +28,7 @@ exit status: 0 for success, 1 for no path or a wrong length, 2 for bad input
 
 
 class _Parser(argparse.ArgumentParser):
-    """A parser whose complaints are one line, like any other."""
+    """A parser that raises its errors, so that they are printed on one line like the others."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)
@@ -49,14 +49,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except OSError as error:
         if is_closed_pipe(error):
-            # Python flushes once more as it exits, and would report the pipe then.
+            # Python flushes stdout again at exit. Redirect it, or that would print an error.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return _PIPE_CLOSED
-        return _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return _report_error(
+            f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        )
     except MemoryError:
-        return _complain("there is not enough memory for this map")
+        return _report_error("there is not enough memory for this map")
     except (ValueError, ImportError) as error:
-        return _complain(str(error))
+        return _report_error(str(error))
     return status
 
 
@@ -74,6 +76,6 @@ def _make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _complain(message: str) -> int:
+def _report_error(message: str) -> int:
     print_problem(message)
     return _BAD_INPUT

@@ -30,10 +30,10 @@ def save_if_asked(arguments: Namespace, grid: Grid, path: Path | None) -> None:
     """Save the picture that `--plot` names."""
     if arguments.plot is None:
         return
-    from gridstar import plot  # Late, since Matplotlib is optional and slow to import.
+    from gridstar import plot  # Imported here, since Matplotlib is optional and slow to import.
 
     file, map_file = pathlib.Path(arguments.plot), pathlib.Path(arguments.map)
-    if not file.suffix:  # Matplotlib would write to another name.
+    if not file.suffix:  # Matplotlib would add one, and so write to a different file.
         raise ValueError(f"{file}: a picture's name needs a suffix, such as .png")
     if file.exists() and file.samefile(map_file):
         raise ValueError(f"{file}: the picture would overwrite the map")

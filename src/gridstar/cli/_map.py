@@ -20,7 +20,7 @@ _GRID_OPTIONS = ("moves", "corners", "diagonal_cost", "cell_size", "origin")
 
 
 def add_map(parser: ArgumentParser) -> None:
-    """Declare the arguments. An option that is not given is left to the file and the library."""
+    """Declare the arguments. One that is not given stays unset, so the file's default holds."""
     parser.add_argument(
         "map", metavar="MAP", help="a Moving AI, text, CSV, JSON, image, Tiled or ROS map"
     )
@@ -82,14 +82,14 @@ def to_cell(
 
 
 def _costs(arguments: Namespace) -> dict[Any, float] | None:
-    costs = {value: amount for text, amount in arguments.cost for value in _readings(text)}
+    costs = {value: amount for text, amount in arguments.cost for value in _possible_values(text)}
     if "other_cost" in arguments:
         return defaultdict(lambda: arguments.other_cost, costs)
     return costs or None
 
 
-def _readings(text: str) -> list[object]:
-    """Return what some text may stand for: 2 is a letter in one map and a number in another."""
+def _possible_values(text: str) -> list[object]:
+    """Return the values that a --cost may mean: "2" is text in one map, a number in another."""
     if re.fullmatch("#[0-9a-fA-F]{6}", text):
         return [tuple(bytes.fromhex(text[1:]))]
     if text == "transparent":

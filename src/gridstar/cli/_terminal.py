@@ -1,4 +1,4 @@
-"""Prints maps and results, suited to where the output goes."""
+"""Prints maps and results, to a terminal or to a pipe."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import sys
 
 from gridstar import Grid, Path
 
+# ANSI styles for walls, terrain, the path and its ends, by the pattern that matches them.
 _STYLES = {"#+": "2", "[2-9]+": "36", r"\*+": "1;33", "[SG]": "1;7;33"}
 _MARKS = re.compile("|".join(f"({marks})" for marks in _STYLES))
 _SCROLLABLE_ROWS = 64
@@ -18,7 +19,7 @@ _STD_OUTPUT_HANDLE, _ENABLE_VIRTUAL_TERMINAL_PROCESSING = -11, 4  # As Windows n
 
 
 def printable(text: str) -> str:
-    """Escape line ends and control codes, which a file's name or contents could bring in."""
+    """Escape line ends and control codes, which may come from a file's name or contents."""
     return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
 
 
@@ -29,13 +30,13 @@ def print_problem(message: str) -> None:
 
 def is_closed_pipe(error: OSError) -> bool:
     """Return whether an error means that the reader of the output has gone."""
-    # Windows calls it an invalid argument, as it does a bad file name.
+    # Windows reports both a closed pipe and a bad file name as EINVAL. Only one has a file name.
     if sys.platform == "win32" and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)
 
 
-def counted(count: int, noun: str) -> str:
+def pluralize(count: int, noun: str) -> str:
     """Return a phrase such as "1 step" or "1,024 steps"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -82,5 +83,5 @@ def describe(path: Path | None, start: tuple[int, int], goal: tuple[int, int]) -
     """Sum up the answer to a query in a line."""
     if path is None:
         return f"No path from {start} to {goal}."
-    walk = f"from {start} to {path[-1]}: {counted(len(path) - 1, 'step')}, cost {path.cost:.10g}."
+    walk = f"from {start} to {path[-1]}: {pluralize(len(path) - 1, 'step')}, cost {path.cost:.10g}."
     return f"Path {walk}" if path.complete else f"No path to {goal}. Partial path {walk}"

@@ -12,7 +12,7 @@ REPEATED: dict[str, Any] = {"action": "append", "default": []}
 
 
 def pick(arguments: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
-    """Return those of some options that were given."""
+    """Return the named options, leaving out any that were not given."""
     return {name: getattr(arguments, name) for name in names if name in arguments}
 
 

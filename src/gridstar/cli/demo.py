@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from gridstar import BACKEND, WALL, Grid
 
-from ._question import exit_status
+from ._query import exit_status
 from ._terminal import describe, print_map
 
 SUMMARY = "Solve and draw a built-in map."

@@ -9,8 +9,8 @@ from itertools import islice
 
 from gridstar import Search
 
-from ._question import add_question, exit_status, read_question
-from ._terminal import counted, describe, fits, print_map
+from ._query import add_query, exit_status, read_query
+from ._terminal import describe, fits, pluralize, print_map
 
 SUMMARY = "Print each cell that A* expands, with its g, h and f."
 EXAMPLES = """\
@@ -27,7 +27,7 @@ _ROW = "{:>6}  {:<12} {:>9} {:>9} {:>9}"
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
-    add_question(parser)
+    add_query(parser)
     parser.add_argument_group("the output").add_argument(
         "--limit",
         metavar="N",
@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
         limit = _TERMINAL_LIMIT if sys.stdout.isatty() else sys.maxsize
     elif not 0 <= limit <= sys.maxsize:
         raise ValueError(f"--limit must be from 0 to {sys.maxsize}, not {limit}")
-    grid, start, goal, options = read_question(arguments)
+    grid, start, goal, options = read_query(arguments)
     search = grid.search(start, goal, **options)
 
     print(_ROW.format("step", "cell", "g", "h", "f"))
@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
     for step, cell in enumerate(islice(expansions, limit), 1):
         print(_ROW.format(step, str(cell), *(f"{score:.6g}" for score in search.scores(cell))))
     if unprinted := sum(1 for _ in expansions):
-        print(f"... and {counted(unprinted, 'more expansion')}; raise --limit to see them.")
+        print(f"... and {pluralize(unprinted, 'more expansion')}; raise --limit to see them.")
     print()
     if fits(grid):
         print_map(grid, search.path)

@@ -6,7 +6,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from ._drawing import add_drawing, print_if_fits, save_if_asked
-from ._question import add_question, exit_status, read_question
+from ._query import add_query, exit_status, read_query
 from ._terminal import describe
 
 SUMMARY = "Find a path on a map, and draw it."
@@ -21,7 +21,7 @@ examples:
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
-    add_question(parser)
+    add_query(parser)
     output = parser.add_argument_group("the output")
     output.add_argument(
         "--json", action="store_true", help='print {"cost": ..., "path": [[x, y], ...]}'
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the path, and return the exit status."""
-    grid, start, goal, options = read_question(arguments)
+    grid, start, goal, options = read_query(arguments)
     path = grid.path(start, goal, **options)
     save_if_asked(arguments, grid, path)
 

@@ -11,10 +11,10 @@ from contextlib import closing
 from functools import lru_cache
 
 from gridstar import BACKEND, load
-from gridstar.formats._source import naming
+from gridstar.formats._source import prefix_errors
 from gridstar.formats.movingai import Scenario, read_scenarios, water_only
 
-from ._terminal import counted
+from ._terminal import pluralize
 
 SUMMARY = "Run a Moving AI scenario file, check each length and report the speed."
 EXAMPLES = """\
@@ -23,7 +23,7 @@ examples:
   gridstar scen runs/arena.scen --map maps/arena.map
 """
 
-_MOST_LISTED = 10
+_MAX_LISTED = 10
 _PROGRESS_SECONDS = 0.1
 
 
@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
         for scenario in pending:
             file = arguments.map or scenario.map
             grid = load_map(file, moves=8)
-            with naming(arguments.file):
+            with prefix_errors(arguments.file):
                 scenario.check_fits(grid)
             if not grid.is_open(scenario.start):
                 water = load_map(file, water_only, moves=8)
@@ -58,12 +58,12 @@ def run(arguments: Namespace) -> int:
                     f"the file says {scenario.length:.10g}, but {found}"
                 )
 
-    for line in wrong[:_MOST_LISTED]:
+    for line in wrong[:_MAX_LISTED]:
         print(line)
-    if len(wrong) > _MOST_LISTED:
-        print(f"... and {len(wrong) - _MOST_LISTED:,} more")
+    if len(wrong) > _MAX_LISTED:
+        print(f"... and {len(wrong) - _MAX_LISTED:,} more")
     total = len(scenarios)
-    print(f"{total - len(wrong):,} of {counted(total, 'length')} match.")
+    print(f"{total - len(wrong):,} of {pluralize(total, 'length')} match.")
     print(f"Searching took {seconds:.3f} s, {1000 * seconds / total:.3f} ms a path ({BACKEND}).")
     return int(bool(wrong))
 

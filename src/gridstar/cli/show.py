@@ -10,7 +10,7 @@ from gridstar import WALL, Grid
 
 from ._drawing import add_drawing, print_if_fits, save_if_asked
 from ._map import add_map, read_map
-from ._terminal import counted, printable
+from ._terminal import pluralize, printable
 
 SUMMARY = "Draw a map as it was read, and say what made its walls."
 EXAMPLES = """\
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
     print_if_fits(arguments, grid, None)
     print(_summary(grid))
     if fences := len({frozenset(step) for step in grid.fences}):
-        print(f"It also has {counted(fences, 'fence')} between cells, which only --plot draws.")
+        print(f"It also has {pluralize(fences, 'fence')} between cells, which only --plot draws.")
     if notes:
         print("Read from:")
     for note in notes:
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
 def _summary(grid: Grid) -> str:
     costs = array("d", grid.to_costs().tobytes())
     walls, open_costs = costs.count(WALL), set(costs) - {WALL}
-    summary = f"{grid.width} x {grid.height} cells: {counted(walls, 'wall')}"
+    summary = f"{grid.width} x {grid.height} cells: {pluralize(walls, 'wall')}"
     if not open_costs:
         return f"{summary}, and none open."
     low, high = min(open_costs), max(open_costs)

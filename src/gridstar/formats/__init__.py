@@ -1,4 +1,4 @@
-"""Opens map files. Each format has a module with a `read`, which is imported on first use."""
+"""Opens map files. Each format has a module with a `read` function, imported on first use."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def load(
         OSError: It cannot be opened.
         ImportError: Its format needs the extra `files`.
     """
-    # Imported here, since `import gridstar` would take twice as long with them.
+    # Importing these at the top would make `import gridstar` take twice as long.
     from warnings import warn
 
     from ._readers import open_map

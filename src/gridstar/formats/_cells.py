@@ -1,7 +1,7 @@
-"""Checks and prices cells, with errors that point into the file.
+"""Checks cells and looks up their costs, with errors that point into the file.
 
-`Grid` asks for the cost of each distinct cell once. So readers hand it the cells as they are spelt
-in the file, and parse them inside that question: no Python code runs per cell.
+`Grid` calls its cost function once for each distinct value. So readers pass it the unparsed cells,
+and parse them inside that function. That way, no Python code runs for each cell.
 """
 
 from __future__ import annotations
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from gridstar._model.types import Costs
 
 
-def pricing(
+def cost_function(
     costs: Costs, locate: Callable[[Any], str], parse: Callable[[Any], Any] = lambda cell: cell
 ) -> Callable[[Any], float | None]:
-    """Return the costs of unparsed cells. `locate` finds a cell that turns out to be wrong."""
+    """Return a function that parses a cell and looks up its cost. `locate` says where a cell is."""
 
     def cost_of(value: Any) -> float | None:
         if not isinstance(costs, Mapping):
@@ -28,17 +28,17 @@ def pricing(
         except KeyError:
             raise ValueError(f"there is no cost for {short_repr(value)}") from None
 
-    def price(cell: Any) -> float | None:
+    def parse_and_look_up(cell: Any) -> float | None:
         try:
             return cost_of(parse(cell))
         except ValueError as error:
             raise ValueError(f"{locate(cell)}: {error}") from error
 
-    return price
+    return parse_and_look_up
 
 
 class Rows:
-    """Rows of cells that know where they stand in their file."""
+    """Rows of cells, numbered as in their file: row y is at `first + y * step`."""
 
     def __init__(
         self, cells: Sequence[Sequence[Any]], first: int, *, step: int = 1, unit: str = "line"
@@ -46,11 +46,11 @@ class Rows:
         self.cells, self._first, self._step, self._unit = cells, first, step, unit
 
     def place(self, y: int) -> str:
-        """Name a row."""
+        """Say where a row is, as in "line 3"."""
         return f"{self._unit} {self._first + y * self._step}"
 
     def locate(self, cell: Any) -> str:
-        """Name the first place that holds a cell."""
+        """Say where a cell's value first occurs."""
         y, row = next((y, row) for y, row in enumerate(self.cells) if cell in row)
         return f"{self.place(y)}, cell {(row.index(cell), y)}"
 
@@ -68,7 +68,7 @@ class Rows:
 
 
 def trim_lines(text: str, blank: str | None = None) -> tuple[list[str], int]:
-    """Return the lines without the blank ones at either end, and the number of the first."""
+    """Drop the blank lines at either end. Return the rest, and the line number of the first."""
     lines = text.split("\n")
     filled = [y for y, line in enumerate(lines) if line.strip(blank)]
     return (lines[filled[0] : filled[-1] + 1], filled[0] + 1) if filled else ([], 1)

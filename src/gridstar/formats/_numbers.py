@@ -1,4 +1,4 @@
-"""Prices tables of numbers, whether they came from CSV or from JSON."""
+"""Works out the costs of a table of numbers, from CSV or from JSON."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from gridstar._model.types import Costs
 
 _SAMPLE = 1024
-_STRIDE = 1_000_003  # A prime, so that the sample falls in no pattern of rows or columns.
+_STRIDE = 1_000_003  # A prime, so that the sample does not line up with the rows or columns.
 
 
 def zero_is_open(value: object) -> float:
@@ -30,7 +30,7 @@ def zero_is_open(value: object) -> float:
 
 
 def has_many_fractions(rows: Sequence[Sequence[Any]]) -> bool:
-    """Judge from a sample whether a table is like a height map, in which few cells are alike."""
+    """Guess from a sample whether a table holds many distinct fractions, as a height map does."""
     width = len(rows[0])
     places = (divmod(n * _STRIDE % (width * len(rows)), width) for n in range(_SAMPLE))
     cells = (rows[y][x] for y, x in places)
@@ -38,10 +38,10 @@ def has_many_fractions(rows: Sequence[Sequence[Any]]) -> bool:
     return sum(not cell.strip(" -").isdecimal() for cell in sample) > _SAMPLE // 4
 
 
-def price_each(rows: Iterable[Sequence[float]], costs: Costs | None) -> Contents | None:
-    """Price every cell, which beats pricing each distinct value once where few are alike.
+def costs_of_all_cells(rows: Iterable[Sequence[float]], costs: Costs | None) -> Contents | None:
+    """Look up the cost of every cell. If few values repeat, that is much faster than caching them.
 
-    If a cell is wrong, return None, and leave it to `pricing` to say where and why.
+    Return None if a cell is invalid. The caller then uses `cost_function`, which says which one.
     """
     try:
         if costs is None:

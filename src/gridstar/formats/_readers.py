@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gridstar._api.grid import Grid
 
-from ._source import Contents, Source, Step, naming
+from ._source import Contents, Source, Step, prefix_errors
 
 _IMAGES = ".png .bmp .gif .pbm .pgm .ppm .pnm .jpg .jpeg .tga .tif .tiff .webp"
 _SUFFIXES = f".map .scen .txt .csv .tsv .json .tmj .tmx .yaml .yml {_IMAGES}"
@@ -12,7 +12,7 @@ _SUFFIXES = f".map .scen .txt .csv .tsv .json .tmj .tmx .yaml .yml {_IMAGES}"
 
 def open_map(source: Source) -> tuple[Grid, Contents]:
     """Return a file's grid, and the contents that it was built from."""
-    with naming(source.file):
+    with prefix_errors(source.file):
         contents = _read(source)
         if source.layers and not contents.is_tiled:
             name = source.layers[0]
@@ -49,11 +49,12 @@ def _read(source: Source) -> Contents:
 
 
 def _add_fence(grid: Grid, step: Step) -> None:
-    if not all(map(grid.is_open, step)):
+    if not all(map(grid.is_open, step)):  # Its tile's cost may have made a cell a wall.
         return
     grid.add_fence(*step)
     if grid.moves == 8 and grid.corners != "avoid":
-        # A diagonal step could slip between the end of the fence and the corner of a wall.
+        # A diagonal step could slip between the end of the fence and the corner of a wall, so
+        # fence off any wall that is beside either cell too.
         (ax, ay), (bx, by) = step
         for x, y in step:
             for side in (-1, 1):

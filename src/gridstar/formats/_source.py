@@ -1,4 +1,4 @@
-"""What every reader is given, and what it gives back."""
+"""The input and the output of every reader, and helpers for reading files."""
 
 from __future__ import annotations
 
@@ -61,13 +61,13 @@ def _as_names(layer: Any) -> list[str]:
 
 @dataclass(frozen=True)
 class Contents:
-    """The grid that a file amounts to.
+    """What a reader found in a file.
 
     Attributes:
         cells, costs, options: The arguments for `Grid`.
         fences: The steps that get a fence, if both of their cells are open.
-        notes: What made the walls, a line each, for the user to check.
-        warning: Why the grid may not be all that the author meant.
+        notes: Where the walls came from, for `gridstar show` to print.
+        warning: Why the grid may lack some walls.
     """
 
     cells: Any
@@ -91,7 +91,7 @@ def read_text(file: Path) -> str:
 def read_json(file: Path) -> Any:
     """Return what a JSON file holds."""
     try:
-        return json.loads(file.read_bytes(), parse_constant=_infinity)
+        return json.loads(file.read_bytes(), parse_constant=_parse_constant)
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
@@ -100,14 +100,14 @@ def read_json(file: Path) -> Any:
         raise ValueError(f"the JSON is not UTF-8, UTF-16 or UTF-32 ({error})") from None
 
 
-def _infinity(constant: str) -> float:
+def _parse_constant(constant: str) -> float:
     if constant == "NaN":
         raise ValueError("NaN is no value for a cell")
     return float(constant)
 
 
 @contextmanager
-def naming(place: object) -> Iterator[None]:
+def prefix_errors(place: object) -> Iterator[None]:
     """Put a place, such as a file or a line, before the message of any `ValueError`."""
     try:
         yield

@@ -1,4 +1,4 @@
-"""Reads an image, one pixel a cell."""
+"""Reads an image, with one cell for each pixel."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import BinaryIO
 from gridstar._extras import needs_extra
 from gridstar._model.checks import check_size
 
-from ._cells import pricing
+from ._cells import cost_function
 from ._source import Contents, Source
 
 with needs_extra("files", "Pillow"):
@@ -25,12 +25,13 @@ with needs_extra("files", "Pillow"):
     from PIL.TiffImagePlugin import TiffImageFile
     from PIL.WebPImagePlugin import WebPImageFile
 
-# Plain rasters only: some of Pillow's other plugins run programs. TGA has no signature, so is last.
+# Only these formats are allowed, since some of Pillow's other plugins run external programs.
+# TGA is last because it has no signature, and so matches any file.
 _PLUGINS = (
     *(PngImageFile, PpmImageFile, BmpImageFile, GifImageFile),
     *(JpegImageFile, TiffImageFile, WebPImageFile, TgaImageFile),
 )
-# Pillow lets the last three through from a TIFF whose tags have the wrong types or lengths.
+# Pillow raises the last three for a TIFF whose tags have the wrong types or lengths.
 _DECODING_ERRORS = (
     OSError,
     SyntaxError,
@@ -40,8 +41,8 @@ _DECODING_ERRORS = (
     TypeError,
     struct.error,
 )
-_IS_LOW = [255] * 128 + [0] * 128
-_TURNS = {  # By EXIF orientation.
+_IS_LOW = [255] * 128 + [0] * 128  # A table for `Image.point` that selects levels below 128.
+_EXIF_TRANSFORMS = {  # By EXIF orientation.
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -63,7 +64,7 @@ def read(source: Source) -> Contents:
             walls.paste(0, mask=transparent)
         return Contents(memoryview(walls.tobytes()).cast("B", shape), None)
 
-    # An opaque pixel has an alpha of 255 here, so only a transparent one is 0.
+    # Pack each pixel into a 32-bit number. With full alpha on the others, 0 means transparent.
     colours = colours.convert("RGBA")
     colours.putalpha(255)
     if transparent is not None:
@@ -78,30 +79,30 @@ def read(source: Source) -> Contents:
         return tuple(pixel.to_bytes(4, sys.byteorder)[:3]) if pixel else None
 
     cells = memoryview(pixels).cast("B").cast("I", shape)
-    return Contents(cells, pricing(source.costs, locate, as_rgb))
+    return Contents(cells, cost_function(source.costs, locate, as_rgb))
 
 
 def read_pixels(file: Path, *, upright: bool) -> tuple[Image.Image, Image.Image | None]:
     """Return an image as 8-bit grey or RGB, and its alpha channel if it has one.
 
-    With `upright`, it is turned as its EXIF data says.
+    With `upright`, it is rotated as its EXIF data says.
     """
     with file.open("rb") as stream:
         try:
             image = _open(stream)
             check_size(*image.size)
             image.load()
-            turn = _exif_turn(image) if upright else None
+            transform = _exif_transform(image) if upright else None
         except _DECODING_ERRORS as error:
             raise ValueError(f"the image cannot be decoded: {error}") from error
 
     is_16_bit = image.mode.startswith("I;16") or (
         image.mode == "I" and image.format in ("PNG", "PPM")
     )
-    if turn is not None:
-        image = image.transpose(turn)
+    if transform is not None:
+        image = image.transpose(transform)
     if is_16_bit:
-        return _narrow(image)
+        return _to_8_bit(image)
     if image.mode in ("I", "F"):
         raise ValueError("32-bit pixels have no set range from dark to light; save it with 8 or 16")
     mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
@@ -125,19 +126,19 @@ def _open(stream: BinaryIO) -> Image.Image:
         raise ValueError("the file is no image of a known kind, or its header is damaged") from None
 
 
-def _exif_turn(image: Image.Image) -> Image.Transpose | None:
-    """Return how to turn an image. `exif_transpose` rewrites the other tags, and fails on some."""
+def _exif_transform(image: Image.Image) -> Image.Transpose | None:
+    """Return the EXIF orientation. Pillow's `exif_transpose` fails on some unrelated tags."""
     try:
-        return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        return _EXIF_TRANSFORMS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     except (ValueError, *_DECODING_ERRORS):  # Viewers ignore damaged data too.
         return None
 
 
-def _narrow(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:
+def _to_8_bit(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:
     """Keep the high byte of 16-bit grey, which `convert` would clip to white."""
     wide = image.convert("I")
     grey = Image.frombytes("L", image.size, wide.tobytes("raw", "I;16B")[::2])
-    clear = image.info.get("transparency")
-    if clear is None:
+    transparent = image.info.get("transparency")
+    if transparent is None:
         return grey, None
-    return grey, wide.point([255 * (level != clear) for level in range(2**16)], "L")
+    return grey, wide.point([255 * (level != transparent) for level in range(2**16)], "L")

@@ -8,8 +8,8 @@ from gridstar._model.checks import short_repr
 from gridstar._model.input.drawing import TEXT_COSTS
 
 from . import tiled
-from ._cells import Rows, pricing
-from ._numbers import has_many_fractions, price_each, zero_is_open
+from ._cells import Rows, cost_function
+from ._numbers import costs_of_all_cells, has_many_fractions, zero_is_open
 from ._source import Contents, Source, read_json
 
 
@@ -26,11 +26,11 @@ def read(source: Source) -> Contents:
     if (
         has_many_fractions(document)
         and all({*map(type, row)} <= {float, int} for row in document)
-        and (contents := price_each(document, source.costs))
+        and (contents := costs_of_all_cells(document, source.costs))
     ):
         return contents
     costs = source.costs_or(TEXT_COSTS if isinstance(document[0], str) else zero_is_open)
-    return Contents(document, pricing(costs, rows.locate, _scalar))
+    return Contents(document, cost_function(costs, rows.locate, _scalar))
 
 
 def _scalar(cell: Any) -> Any:

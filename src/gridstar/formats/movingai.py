@@ -11,8 +11,8 @@ from pathlib import Path, PureWindowsPath
 from gridstar._api.grid import Grid
 from gridstar._model.checks import WALL, check_size, short_repr
 
-from ._cells import Rows, pricing, trim_lines
-from ._source import Contents, Source, naming, read_text
+from ._cells import Rows, cost_function, trim_lines
+from ._source import Contents, Source, prefix_errors, read_text
 
 _COSTS = dict.fromkeys(".GS", 1.0) | dict.fromkeys("@OTW", WALL)
 _HEADER_LINES = 4
@@ -36,7 +36,7 @@ class Scenario:
         return abs(cost - self.length) <= max(0.00501, 1e-5 * self.length)
 
     def check_fits(self, grid: Grid) -> None:
-        """Refuse a map of another size than the one that the scenario was made for."""
+        """Raise if a map's size is not the one in the scenario."""
         if (self.width, self.height) != (grid.width, grid.height):
             raise ValueError(
                 f"line {self.line} is for a map of {self.width} x {self.height}, "
@@ -45,13 +45,13 @@ class Scenario:
 
 
 def water_only(letter: object) -> float:
-    """Serve as `costs` for a path that starts on water, and so must stay on it."""
+    """Return the cost of a letter for a path that starts on water, and so must stay on it."""
     return 1.0 if letter in ("W", "w") else WALL
 
 
 def read_scenarios(file: str | PathLike[str]) -> list[Scenario]:
     """Return the scenarios in a `.scen` file."""
-    with naming(file):
+    with prefix_errors(file):
         return _scenarios(Path(file))
 
 
@@ -62,7 +62,7 @@ def read(source: Source) -> Contents:
     file, *others = {scenario.map for scenario in _scenarios(source.file)}
     if others:
         raise ValueError(f"the scenarios are for {1 + len(others)} maps; load one of those")
-    with naming(file.name):
+    with prefix_errors(file.name):
         return _read_map(file, source)
 
 
@@ -83,7 +83,7 @@ def _read_map(file: Path, source: Source) -> Contents:
         return letter.upper() if has_capital else letter
 
     options = {"moves": 8, "corners": "avoid"}
-    return Contents(rows.cells, pricing(costs, rows.locate, as_key), options)
+    return Contents(rows.cells, cost_function(costs, rows.locate, as_key), options)
 
 
 def _read_header(lines: list[str], first: int) -> tuple[int, int]:
@@ -114,7 +114,7 @@ def _scenarios(file: Path) -> list[Scenario]:
     scenarios = []
     for number, line in enumerate(lines[1:], first + 1):
         if line.strip():
-            with naming(f"line {number}"):
+            with prefix_errors(f"line {number}"):
                 scenarios.append(_scenario(line, number, file.parent))
     if not scenarios:
         raise ValueError("the file holds no scenarios")
@@ -123,9 +123,9 @@ def _scenarios(file: Path) -> list[Scenario]:
 
 def _scenario(line: str, number: int, folder: Path) -> Scenario:
     try:
-        head, *wholes, last = line.rsplit(maxsplit=7)  # The map's name may hold spaces.
+        head, *integers, last = line.rsplit(maxsplit=7)  # The map's name may hold spaces.
         first, name = head.split(maxsplit=1)
-        bucket, width, height, start_x, start_y, goal_x, goal_y = map(int, [first, *wholes])
+        bucket, width, height, start_x, start_y, goal_x, goal_y = map(int, [first, *integers])
         length = float(last)
     except ValueError:
         raise ValueError(

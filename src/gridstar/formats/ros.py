@@ -9,7 +9,7 @@ from typing import Any
 from gridstar._extras import needs_extra
 from gridstar._model.checks import WALL, as_amount, short_repr
 
-from ._source import MAX_DEPTH, Contents, Source, naming
+from ._source import MAX_DEPTH, Contents, Source, prefix_errors
 from .image import read_pixels
 
 with needs_extra("files", "Pillow and PyYAML"):
@@ -21,10 +21,10 @@ FREE, OCCUPIED, UNKNOWN = 0, 100, -1
 _KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
 _MODES = ("trinary", "scale", "raw")
 _MAX_YAML_BYTES = 2**16  # Real files have seven lines, and PyYAML is slow.
-_MAX_YAW = 1e-6  # Rounding error: a millimetre in a kilometre.
+_MAX_YAW = 1e-6  # Radians. A smaller yaw is taken to be rounding error.
 _UNKNOWN_GREY = 205
-_SAVED_GREYS = {0, _UNKNOWN_GREY, 254, 255}  # All that map savers write in trinary mode.
-# Nav2 has GraphicsMagick take the Rec. 601 luma, which it rounds down.
+_SAVED_GREYS = {0, _UNKNOWN_GREY, 254, 255}  # All that ROS's map savers write in trinary mode.
+# Nav2 uses the Rec. 601 luma, rounded down. Pillow rounds to nearest, hence the last term.
 _LUMA = (0.299, 0.587, 0.114, -0.4995)
 
 
@@ -40,14 +40,14 @@ class _Thresholds:
     def occupancy(self, grey: int) -> int:
         if self.mode == "raw":
             return grey if grey <= OCCUPIED else UNKNOWN
-        chance = (grey if self.negate else 255 - grey) / 255
-        if chance <= self.free:
+        probability = (grey if self.negate else 255 - grey) / 255
+        if probability <= self.free:
             return FREE
-        if chance >= self.occupied:
+        if probability >= self.occupied:
             return OCCUPIED
         if self.mode == "trinary":
             return UNKNOWN
-        return round(100 * (chance - self.free) / (self.occupied - self.free))
+        return round(100 * (probability - self.free) / (self.occupied - self.free))
 
 
 def read(source: Source) -> Contents:
@@ -61,7 +61,7 @@ def read(source: Source) -> Contents:
     if not (isinstance(origin, list) and len(origin) == 3):
         raise ValueError(f"origin must be [x, y, yaw], not {short_repr(origin)}")
     x, y, yaw = (_number(item, "each of origin") for item in origin)
-    # Savers write NaN for the yaw of a map that has none, and NaN passes this test.
+    # ROS's map savers may write NaN for no yaw. Comparing with NaN is false, so it is allowed.
     if abs(yaw) > _MAX_YAW and "origin" not in source.options:
         raise ValueError(
             f"its origin has a yaw of {yaw:g}, but a grid cannot be turned in the world; "
@@ -70,7 +70,7 @@ def read(source: Source) -> Contents:
     if not (name and isinstance(name, str)):
         raise ValueError(f"image must be the name of a file, not {short_repr(name)}")
 
-    with naming(f"its image {name!r}"):
+    with prefix_errors(f"its image {name!r}"):
         try:
             colours, alpha = read_pixels(source.file.parent / name, upright=False)
         except OSError as error:
@@ -92,7 +92,7 @@ def _occupancies(
     """Return an image whose pixels are signed bytes."""
     greys = colours if colours.mode == "L" else colours.convert("L", _LUMA)
     table = list(map(thresholds.occupancy, range(256)))
-    # Some savers pair their grey for unknown space with a `free_thresh` that makes it free.
+    # Some map savers write a `free_thresh` by which their own grey for unknown space would be free.
     if thresholds.mode == "trinary" and not thresholds.negate:
         used = {grey for grey, count in enumerate(greys.histogram()) if count}
         if used <= _SAVED_GREYS:
@@ -124,11 +124,11 @@ def _read_settings(file: Path) -> dict[str, Any]:
 
 
 def _check_structure(data: bytes) -> None:
-    """Refuse what would let a small file use much memory, or mean two things."""
+    """Refuse aliases, tags and deep nesting, which can exhaust memory, and duplicate keys."""
     depth = 0
-    top_level: list[str | None] = []  # Keys and values in turn.
+    top_level: list[str | None] = []  # Alternating keys and values.
     for event in yaml.parse(data, yaml.SafeLoader):
-        with naming(f"line {event.start_mark.line + 1}"):  # type: ignore[union-attr]
+        with prefix_errors(f"line {event.start_mark.line + 1}"):  # type: ignore[union-attr]
             if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
                 raise ValueError("a ROS map has no use for YAML's aliases or tags")
             if depth == 1 and isinstance(event, yaml.NodeEvent):
@@ -164,6 +164,6 @@ def _read_thresholds(settings: dict[str, Any]) -> _Thresholds:
 
 def _number(value: object, key: str) -> float:
     try:
-        return float(str(value))  # To PyYAML, though not to ROS, 5e-2 is text.
+        return float(str(value))  # PyYAML reads 5e-2 as a string, but ROS takes it as a number.
     except ValueError:
         raise ValueError(f"{key} must be a number, not {short_repr(value)}") from None

@@ -1,4 +1,4 @@
-"""Reads numbers that are split by commas, semicolons, tabs or spaces."""
+"""Reads a table whose cells are separated by commas, semicolons, tabs or spaces."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from typing import Any
 
 from gridstar._model.checks import short_repr
 
-from ._cells import Rows, pricing, trim_lines
-from ._numbers import has_many_fractions, price_each, zero_is_open
+from ._cells import Rows, cost_function, trim_lines
+from ._numbers import costs_of_all_cells, has_many_fractions, zero_is_open
 from ._source import Contents, Source, read_text
 
 # Semicolons come first, since a table that uses them may hold decimal commas.
@@ -53,17 +53,18 @@ def parse(text: str, source: Source) -> Contents:
     if decimal_comma and "." in text:
         _refuse_thousands(rows)
 
-    # Unlike `_NUMBER`, `float` takes "nan", "1_0" and the digits of other scripts.
+    # This fast path parses with `float`, so rule out what only it accepts: "nan", "1_0" and
+    # non-ASCII digits.
     if has_many_fractions(rows.cells) and text.isascii() and not any(c in text for c in "aA_"):
         numbers = (list(map(float, values.with_points(row))) for row in rows.cells)
-        if contents := price_each(numbers, source.costs):
+        if contents := costs_of_all_cells(numbers, source.costs):
             return contents
     value = values.value if source.costs is None else values.without_flags
-    return Contents(rows.cells, pricing(source.costs_or(zero_is_open), rows.locate, value))
+    return Contents(rows.cells, cost_function(source.costs_or(zero_is_open), rows.locate, value))
 
 
 class _Values:
-    """Gives the cells of a table their values. `keys` are those of the caller's costs."""
+    """Parses the cells of a table. `keys` is the caller's mapping of costs, or else empty."""
 
     def __init__(self, rows: Rows, decimal_comma: bool, keys: Mapping[Any, object]) -> None:
         self._rows, self._decimal_comma, self.keys = rows, decimal_comma, keys
@@ -80,7 +81,7 @@ class _Values:
         return int(cell) if cell.lstrip("+-").isdecimal() else float(cell)
 
     def value(self, cell: str) -> float | str:
-        """Return a number or, where the costs have it, a name."""
+        """Return a cell's number, or its text if that is a key of the costs."""
         if (number := self.number(cell)) is not None:
             return number
         name = cell.strip()
@@ -99,21 +100,21 @@ class _Values:
 
     @cached_property
     def _is_tiled_export(self) -> bool:
-        """Whether the table has no fractions, and has a number that hardly occurs elsewhere."""
+        """Whether the table has only integers, and one that is typical of Tiled's export."""
         numbers = [self.number(cell) for cell in set(chain.from_iterable(self._rows.cells))]
         if any(isinstance(number, float) for number in numbers):
             return False
-        return any(_is_sign_of_tiled(number) for number in numbers if isinstance(number, int))
+        return any(_suggests_tiled(number) for number in numbers if isinstance(number, int))
 
 
-def _is_sign_of_tiled(number: int) -> bool:
-    """Accept the mark of an empty cell, or a flipped tile that is no round number such as 2**28."""
+def _suggests_tiled(number: int) -> bool:
+    """Match -1, which is an empty cell, or a flipped tile that is not a round number like 2**28."""
     is_unusual = number < 0 or 0 < number & _TILE_BITS < _MAX_USUAL_TILE
     return number == -1 or (_is_flipped(number) and is_unusual)
 
 
 def _is_flipped(number: int) -> bool:
-    """Return whether a number could be a flipped tile, which -1 or 10**9 cannot."""
+    """Return whether a number is a plausible tile id plus flip flags. -1 and 10**9 are not."""
     tile = number & _TILE_BITS
     return -(2**31) <= number < 2**31 and number != tile and tile < _MAX_TILE
 
@@ -140,11 +141,11 @@ def _split_quoted(line: str, number: int, separator: str) -> list[str]:
     try:
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error as error:
-        raise ValueError(f"line {number}: a quotation is not closed rightly ({error})") from None
+        raise ValueError(f"line {number}: a quotation is not closed properly ({error})") from None
 
 
 def _refuse_title(rows: Rows, values: _Values, line: str) -> None:
-    """Refuse a first row of words. A stray word among numbers is left to be named as a cell."""
+    """Refuse a first row of words. A stray word among numbers is reported later, as a cell."""
     row, *others = rows.cells
     cells = [cell.strip() for cell in row if cell.strip()]
     words = [cell for cell in cells if values.number(cell) is None and cell not in values.keys]
@@ -157,7 +158,7 @@ def _refuse_title(rows: Rows, values: _Values, line: str) -> None:
 
 
 def _refuse_column_numbers(rows: Rows, values: _Values) -> None:
-    """Refuse a first row of 0, 1, 2... unless the other rows or the costs make it a likely row."""
+    """Refuse a first row of 0, 1, 2... unless the other rows or the costs suggest it is data."""
     header, *others = rows.cells
     has_index = not header[0].strip()
     labels = [cell.strip() for cell in header[has_index:]]
@@ -165,8 +166,9 @@ def _refuse_column_numbers(rows: Rows, values: _Values) -> None:
         return
     if not has_index:
         second = list(map(values.number, others[0]))
-        counts_on = second == list(range(len(labels), 2 * len(labels)))  # As a tileset's tiles do.
-        if counts_on or all(number in values.keys for number in range(len(labels))):
+        # A map that shows a whole tileset goes on counting in its second row.
+        keeps_counting = second == list(range(len(labels), 2 * len(labels)))
+        if keeps_counting or all(number in values.keys for number in range(len(labels))):
             return
         if {cell.strip() for cell in set(chain.from_iterable(others))} >= set(labels):
             return

@@ -1,4 +1,4 @@
-"""Reads a map that is drawn with one character a cell."""
+"""Reads a map that is drawn with one character for each cell."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from gridstar._model.input.drawing import TEXT_COSTS, text_rows
 
 from . import table
-from ._cells import Rows, pricing, trim_lines
+from ._cells import Rows, cost_function, trim_lines
 from ._source import Contents, Source, read_text
 
 _NUMERIC = re.compile(r"[-+.0-9eE,;\s]*")
 _SEPARATORS = " \t,;"
-_LONE_DOT = re.compile(r"\.(?<![0-9]\.)(?![0-9])")
+_LONE_DOT = re.compile(r"\.(?<![0-9]\.)(?![0-9])")  # A dot with no digit next to it is floor.
 
 
 def read(source: Source) -> Contents:
@@ -27,7 +27,7 @@ def read(source: Source) -> Contents:
     blank_rows = next((y for y, row in enumerate(drawing) if row.strip()), 0)
     rows = Rows(drawing, first - blank_rows)
     rows.check_width()
-    return Contents(drawing, pricing(source.costs_or(TEXT_COSTS), rows.locate))
+    return Contents(drawing, cost_function(source.costs_or(TEXT_COSTS), rows.locate))
 
 
 def _is_table(text: str, lines: list[str], costs: object) -> bool:

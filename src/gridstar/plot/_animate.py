@@ -1,6 +1,8 @@
-"""A moving picture of a search."""
+"""Animates a search."""
 
 from __future__ import annotations
+
+import math
 
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
@@ -10,11 +12,11 @@ from gridstar._api.search import Search
 from gridstar._model.checks import as_amount, as_whole
 
 from ._canvas import Canvas
-from ._draw import check_kind, draw_map
+from ._draw import check_type, draw_map
 from ._fills import add_search_swatches, search_marks, with_marks
 from ._lines import draw_ends, draw_path
 
-_PAUSE_FRAMES = 15  # The answer stays up this long before the animation repeats.
+_PAUSE_FRAMES = 15  # The path is shown for this long before the animation repeats.
 
 
 def animate(
@@ -30,9 +32,9 @@ def animate(
         interval: Milliseconds between frames.
         ax: Where to draw. Without it, pyplot makes a new figure.
     """
-    check_kind(search, Search, "search")
+    check_type(search, Search, "search")
     frames, interval = as_whole(frames, "frames", 1), as_amount(interval, "interval", 1)
-    stride = -(-_count_expansions(search._from_the_start()) // frames)
+    stride = math.ceil(_count_expansions(search._from_the_start()) / frames)
     replay = search._from_the_start()
     history = [search_marks(replay)]
     while not replay.finished:

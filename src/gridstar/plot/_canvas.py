@@ -23,7 +23,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 
 _HEX_PITCH = math.sqrt(3) / 2
 _POINTY_HEX = np.array([(0, -4), (3, -2), (3, 2), (0, 4), (-3, 2), (-3, -2)]) / 6
-_MOST_OUTLINED = 100  # Cells to a side. Past this, outlines would hide the cells.
+_MAX_OUTLINED = 100  # Cells to a side. Past this, outlines would hide the cells.
 _OUTLINE = (0.0, 0.0, 0.0, 0.1)
 _MAP_INCHES, _LEGEND_INCHES, _MARGIN_INCHES = 6.0, 1.6, 0.7
 
@@ -41,7 +41,7 @@ class Canvas:
 
     def __init__(self, grid: Grid, ax: Axes | None) -> None:
         if ax is None:
-            import matplotlib.pyplot as plt  # Late, since callers with axes may have no display.
+            import matplotlib.pyplot as plt  # Imported here, since it may need a display.
 
             ax = plt.figure(**figure_options(grid)).add_subplot()
         self.grid, self.ax = grid, ax
@@ -73,7 +73,7 @@ class Canvas:
         self._frame()
 
     def outline_squares(self) -> None:
-        """Rule a small grid of squares. Hexes come with their outlines."""
+        """Draw the lines between the squares of a small grid. Hexes come with their outlines."""
         if self._is_small() and not self.rules.is_hex:
             columns, rows = (np.arange(n + 1) - 0.5 for n in (self.grid.width, self.grid.height))
             style: dict[str, Any] = {"colors": [_OUTLINE], "linewidths": 0.5, "zorder": 1}
@@ -89,7 +89,7 @@ class Canvas:
         return self.ax
 
     def _is_small(self) -> bool:
-        return max(self.grid.width, self.grid.height) <= _MOST_OUTLINED
+        return max(self.grid.width, self.grid.height) <= _MAX_OUTLINED
 
     def _paint_hexes(self, colours: Floats) -> Artist:
         y, x = np.indices(colours.shape[:2]).reshape(2, -1)
@@ -104,7 +104,7 @@ class Canvas:
         return self.ax.add_collection(hexes)
 
     def _paint_image(self, colours: Floats) -> Artist:
-        """Draw squares, or hexes that are too small to tell from bricks."""
+        """Draw the cells as an image. Hexes, which are tiny by now, become staggered bricks."""
         pixels = (colours * 255).round().astype(np.uint8)
         if self.rules.shifts_rows:
             pixels = _as_bricks(pixels, self.rules.row_shift)

@@ -1,4 +1,4 @@
-"""A still picture of a grid."""
+"""Draws a still picture of a grid."""
 
 from __future__ import annotations
 
@@ -39,11 +39,11 @@ def draw(
         search: Shows its open and closed sets as they are now.
         ax: Where to draw. Without it, pyplot makes a new figure.
     """
-    check_kind(grid, Grid, "grid")
+    check_type(grid, Grid, "grid")
     if field is not None:
-        check_kind(field, Field, "field")
+        check_type(field, Field, "field")
     if search is not None:
-        check_kind(search, Search, "search")
+        check_type(search, Search, "search")
         path = search.path if path is None else path
     cells = [] if path is None else grid._read_path(path).points()
 
@@ -66,7 +66,7 @@ def save(
     file: str | PathLike[str], grid: Grid, path: Iterable[Pair] | None = None, *, title: str = ""
 ) -> None:
     """Write a picture of a grid to a file. This needs no display, and leaves pyplot alone."""
-    check_kind(grid, Grid, "grid")
+    check_type(grid, Grid, "grid")
     figure = Figure(**figure_options(grid))
     ax = draw(grid, path, ax=figure.add_subplot())
     ax.set_title(title, parse_math=False, usetex=False)  # Otherwise a $ would start a formula.
@@ -74,7 +74,7 @@ def save(
 
 
 def draw_map(canvas: Canvas, field: Field | None = None) -> Floats:
-    """Draw the lines of the map itself, and return the colours for its cells."""
+    """Draw the map's outlines, fences and portals, and return the colours for its cells."""
     colours = ground_colours(canvas, field)
     canvas.outline_squares()
     draw_fences(canvas)
@@ -82,7 +82,7 @@ def draw_map(canvas: Canvas, field: Field | None = None) -> Floats:
     return colours
 
 
-def check_kind(value: object, kind: type, name: str) -> None:
+def check_type(value: object, kind: type, name: str) -> None:
     """Refuse an argument of the wrong class."""
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be a gridstar.{kind.__name__}, not {short_repr(value)}")

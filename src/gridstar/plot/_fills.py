@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _GROUND, _WALL, _CLOSED, _OPEN = "#ffffff", "#33333d", "#b5dcf5", "#2f86c4"
 _TERRAIN = LinearSegmentedColormap.from_list("terrain", [_GROUND, "#f5e3a3", "#d1ac4d"])
 _FIELD = LinearSegmentedColormap.from_list("field", ["#fff3a6", "#8fd0c5", "#4a78c2"])
-_MOST_SWATCHES = 5
+_MAX_SWATCHES = 5
 _IN_CLOSED, _IN_OPEN = 1, 2
 
 
@@ -36,18 +36,18 @@ def ground_colours(canvas: Canvas, field: Field | None) -> Floats:
     if walls.any():
         _add_swatch(canvas, _WALL, "wall")
     if field is None:
-        _shade(canvas, colours, costs, _TERRAIN, LogNorm(), "cost", least_levels=2)
+        _shade(canvas, colours, costs, _TERRAIN, LogNorm(), "cost", min_levels=2)
     else:
         values = _by_row(canvas, field)
         if values.shape != costs.shape:
             raise ValueError("field belongs to a grid of another size")
-        _shade(canvas, colours, values, _FIELD, Normalize(), "field", least_levels=1)
+        _shade(canvas, colours, values, _FIELD, Normalize(), "field", min_levels=1)
     colours[walls] = to_rgb(_WALL)
     return colours
 
 
 def _by_row(canvas: Canvas, values: object) -> Floats:
-    """Return a map-shaped array with the first coordinate across."""
+    """Return a map-shaped array as rows of the picture, whatever the grid's indexing."""
     return np.asarray(values).T if canvas.grid.indexing == "ij" else np.asarray(values)
 
 
@@ -58,17 +58,17 @@ def _shade(
     ramp: LinearSegmentedColormap,
     norm: Normalize,
     label: str,
-    least_levels: int,
+    min_levels: int,
 ) -> None:
     """Colour the cells whose value is finite, and put some of those values in the legend."""
     finite = np.isfinite(values)
     levels = np.unique(values[finite])
-    if len(levels) < least_levels:
+    if len(levels) < min_levels:
         return
     norm.autoscale(levels)
     colours[finite] = ramp(norm(values[finite]))[:, :3]
-    if len(levels) > _MOST_SWATCHES:
-        samples = norm.inverse(np.linspace(0, 1, _MOST_SWATCHES))
+    if len(levels) > _MAX_SWATCHES:
+        samples = norm.inverse(np.linspace(0, 1, _MAX_SWATCHES))
         levels = np.unique([float(f"{sample:.3g}") for sample in samples])
     for level in levels:
         _add_swatch(canvas, ramp(float(norm(level))), f"{label} {level:g}")
@@ -84,7 +84,7 @@ def search_marks(search: Search) -> NDArray[np.uint8]:
 
 
 def with_marks(ground: Floats, marks: NDArray[np.uint8]) -> Floats:
-    """Return the ground with the two sets on it. Terrain shows through the closed one."""
+    """Return the colours with the open and closed sets added. The closed set is translucent."""
     if marks.shape != ground.shape[:2]:
         raise ValueError("search belongs to a grid of another size")
     colours = ground.copy()
@@ -94,7 +94,7 @@ def with_marks(ground: Floats, marks: NDArray[np.uint8]) -> Floats:
 
 
 def add_search_swatches(canvas: Canvas) -> None:
-    """Put the two sets in the legend."""
+    """Put the open and closed sets in the legend."""
     _add_swatch(canvas, _OPEN, "open set")
     _add_swatch(canvas, _CLOSED, "closed set")
 

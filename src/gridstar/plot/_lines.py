@@ -24,14 +24,14 @@ _PORTAL_BEND = 0.2
 
 
 def draw_fences(canvas: Canvas) -> None:
-    """Draw each fence on its side of a cell. An arrow shows the way over a one-way fence."""
+    """Draw each fence between its cells. An arrow shows which way a one-way fence is open."""
     steps = canvas.grid.fences
     if not steps:
         return
     near, far, one_way = _links(canvas, steps)
     middles, heading = (near + far) / 2, far - near
     half_side = 0.5 / math.sqrt(3) if canvas.rules.is_hex else 0.5
-    reach = half_side * _quarter_turn(canvas, heading)
+    reach = half_side * _perpendicular(canvas, heading)
     sides = np.stack([middles - reach, middles + reach], axis=1)
     canvas.ax.add_collection(
         LineCollection(list(sides), colors=_FENCE, linewidths=2.5, capstyle="round", zorder=2)
@@ -51,7 +51,7 @@ def draw_portals(canvas: Canvas) -> None:
         return
     near, far, one_way = _links(canvas, moves)
     along = np.linspace(0, 1, 25)[:, None, None]
-    bulge = 4 * _PORTAL_BEND * along * (1 - along) * _quarter_turn(canvas, far - near)
+    bulge = 4 * _PORTAL_BEND * along * (1 - along) * _perpendicular(canvas, far - near)
     # Each arc bends towards the middle of the map, so that it stays in the picture.
     middle = np.array([canvas.grid.width, canvas.grid.height]) / 2
     outwards = (bulge[len(along) // 2] * (middle - (near + far) / 2)).sum(axis=1) < 0
@@ -88,7 +88,7 @@ def draw_ends(canvas: Canvas, start: Cell, end: Cell, *, is_goal: bool = True) -
 
 
 def _links(canvas: Canvas, steps: list[tuple[Cell, Cell]]) -> tuple[Floats, Floats, Any]:
-    """Return the two ends of each link, once for a two-way one, and a mask of the one-way ones."""
+    """Return the starts and ends of links, and which are one-way. A two-way link occurs once."""
     known = set(steps)
     links = [(a, b) for a, b in steps if a < b or (b, a) not in known]
     one_way = np.array([(b, a) not in known for a, b in links])
@@ -96,13 +96,13 @@ def _links(canvas: Canvas, steps: list[tuple[Cell, Cell]]) -> tuple[Floats, Floa
     return near, far, one_way
 
 
-def _quarter_turn(canvas: Canvas, vectors: Floats) -> Floats:
+def _perpendicular(canvas: Canvas, vectors: Floats) -> Floats:
     """Return each vector turned by a right angle on the page."""
     return np.asarray((vectors * canvas.scale)[:, ::-1] * (-1, 1) / canvas.scale)
 
 
 def _draw_arrowheads(canvas: Canvas, bases: Floats, headings: Floats, colour: str) -> None:
     forward = 0.35 * headings / np.linalg.norm(headings * canvas.scale, axis=1, keepdims=True)
-    aside = 0.6 * _quarter_turn(canvas, forward)
+    aside = 0.6 * _perpendicular(canvas, forward)
     triangles = np.stack([bases + forward, bases + aside, bases - aside], axis=1)
     canvas.ax.add_collection(PolyCollection(list(triangles), color=colour, zorder=4))

@@ -1,4 +1,4 @@
-"""Words the error for an unclear map. Each call that it suggests has been tried on the map."""
+"""Writes the error for an unclear map. Each call that it suggests has been tried on the map."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._source import Source
-from ._layers import listed
+from ._layers import quote_names
 from ._marks import Weight, words_in
 from ._nodes import Node
 from ._rules import Doubt, UnclearError, find_walls
@@ -51,19 +51,22 @@ class _Advice(NamedTuple):
 def explain(error: UnclearError, tiled_map: Node, source: Source) -> str:
     """Return the cause, what the map holds, and the calls that would load it."""
     finder = error.finder
-    names = (name for tile in finder.tilesets.described.values() for name in tile.properties)
+    properties = (name for tile in finder.tilesets.by_id.values() for name in tile.properties)
+    object_layers = (layer.name for layer in finder.layers if not layer.has_tiles)
     sentences = [
         str(error),
-        f"Tile layers: {listed(layer.name for layer in finder.tile_layers)}",
-        f"Object layers: {listed(layer.name for layer in finder.layers if not layer.has_tiles)}",
-        f"Tile properties: {listed(names)}",
+        f"Tile layers: {quote_names(layer.name for layer in finder.tile_layers)}",
+        f"Object layers: {quote_names(object_layers)}",
+        f"Tile properties: {quote_names(properties)}",
     ]
-    spell = _Advice.as_flags if source.from_command_line else _Advice.as_arguments
+    format_call = _Advice.as_flags if source.from_command_line else _Advice.as_arguments
     calls: dict[str, str] = {}
     for advice in _candidates(finder, error.doubt):
         if advice.purpose not in calls and (walls := _try(advice, tiled_map, source)) is not None:
             count = len(walls.cells) - walls.cells.count(0)
-            calls[advice.purpose] = f"{advice.purpose} ({count:,} blocked), pass {spell(advice)}"
+            calls[advice.purpose] = (
+                f"{advice.purpose} ({count:,} blocked), pass {format_call(advice)}"
+            )
     sentences += calls.values()
     if error.doubt is Doubt.WALL_WORD:
         sentences.append("In Tiled, you can rename the art, or give real walls a true 'collides'")

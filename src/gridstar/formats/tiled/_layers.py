@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from gridstar._model.checks import check_size, short_repr
 
-from .._source import MAX_DEPTH, naming
+from .._source import MAX_DEPTH, prefix_errors
 from ._marks import Mark, Weight, most_specific, read_mark
-from ._nodes import Node, children, number, whole
+from ._nodes import Node, children, integer, number
 from ._tile_data import ID_BYTES, decode_tiles
 
 _MAX_LISTED = 20
@@ -50,7 +50,7 @@ class Layer(NamedTuple):
 
     @property
     def has_no_walls(self) -> bool:
-        """Whether it clearly says so, which overrules its tiles and objects."""
+        """Whether it is clearly marked as not being walls, which overrules its contents."""
         return bool(self.mark and not self.mark.blocks and self.mark.weight is Weight.CLEAR)
 
     def __str__(self) -> str:
@@ -63,11 +63,12 @@ def list_layers(group: Layer) -> Iterator[Layer]:
         raise ValueError("the groups are nested too deeply")
     for node in children(group.node, "layers"):
         layer = Layer(node, (*group.path, str(node.get("name", ""))))
-        if len(layer.name) > _MAX_NAME:  # Each layer in a group repeats its name.
+        # A group's name is copied into each of its layers, so a long one could exhaust memory.
+        if len(layer.name) > _MAX_NAME:
             raise ValueError(
                 f"the name {short_repr(layer.name)} is over {_MAX_NAME} characters long"
             )
-        with naming(layer):
+        with prefix_errors(layer):
             x, y = number(node, "offsetx"), number(node, "offsety")
             offset = (group.offset[0] + x, group.offset[1] + y)
             mark = most_specific(read_mark(node, is_layer=True), group.mark)
@@ -82,12 +83,12 @@ def pick_layers(layers: list[Layer], names: Sequence[str]) -> list[Layer]:
     """Return every layer that has one of some names, in the map's order."""
     for name in names:
         if not any(name in (layer.name, layer.path[-1]) for layer in layers):
-            found = listed(layer.name for layer in layers)
+            found = quote_names(layer.name for layer in layers)
             raise ValueError(f"there is no layer {name!r}; the map has {found}")
     return [layer for layer in layers if layer.name in names or layer.path[-1] in names]
 
 
-def listed(names: Iterable[str]) -> str:
+def quote_names(names: Iterable[str]) -> str:
     """Quote some names for a message."""
     distinct = list(dict.fromkeys(names))
     more = f" and {len(distinct) - _MAX_LISTED} more" if len(distinct) > _MAX_LISTED else ""
@@ -98,7 +99,7 @@ def find_span(tiled_map: Node, tile_layers: list[Layer]) -> Box:
     """Return the rectangle that holds the tiles of all the layers."""
     boxes = []
     for layer in tile_layers:
-        with naming(layer):
+        with prefix_errors(layer):
             boxes += [box for box, _ in _chunks(layer, tiled_map)]
     if _is_infinite(tiled_map):
         if not boxes:
@@ -117,7 +118,8 @@ def read_tiles(layer: Layer, tiled_map: Node, span: Box) -> bytes:
     """Return a tile layer's id for each cell of the span, as `decode_tiles` does."""
     chunks = _chunks(layer, tiled_map)
     if sum(box.width * box.height for box, _ in chunks) > span.width * span.height:
-        raise ValueError("its chunks overlap")  # Each could unpack to the size of the whole map.
+        # Check this before decoding, since each chunk could unpack to the size of the whole map.
+        raise ValueError("its chunks overlap")
     if [box for box, _ in chunks] == [span]:
         return _decode(*chunks[0], layer)
 
@@ -133,17 +135,19 @@ def read_tiles(layer: Layer, tiled_map: Node, span: Box) -> bytes:
 
 
 def _chunks(layer: Layer, tiled_map: Node) -> list[tuple[Box, Node]]:
-    """Return the parts of a tile layer. That of a finite map is its own only chunk."""
+    """Return the chunks of a tile layer. In a finite map, the layer itself is the one chunk."""
     chunks = children(layer.node, "chunks")
     if chunks or _is_infinite(tiled_map):
-        return [(Box(whole(part, "x"), whole(part, "y"), *_size(part)), part) for part in chunks]
+        return [
+            (Box(integer(part, "x"), integer(part, "y"), *_size(part)), part) for part in chunks
+        ]
     return [(Box(0, 0, *_size(layer.node)), layer.node)]
 
 
 def _decode(box: Box, chunk: Node, layer: Layer) -> bytes:
     if chunk is layer.node:
         return decode_tiles(chunk.get("data"), box.width * box.height, layer.node)
-    with naming(f"the chunk at {box.left, box.top}"):
+    with prefix_errors(f"the chunk at {box.left, box.top}"):
         return decode_tiles(chunk.get("data"), box.width * box.height, layer.node)
 
 
@@ -152,4 +156,4 @@ def _is_infinite(tiled_map: Node) -> bool:
 
 
 def _size(node: Node) -> tuple[int, int]:
-    return whole(node, "width", least=1), whole(node, "height", least=1)
+    return integer(node, "width", minimum=1), integer(node, "height", minimum=1)

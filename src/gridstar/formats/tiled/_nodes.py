@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from gridstar._model.checks import short_repr
 
 Node: TypeAlias = dict[str, Any]
-"""An object of Tiled's JSON. In one that came from XML, the numbers are still text."""
+"""A dict in the layout of Tiled's JSON. If it came from XML, its numbers are still strings."""
 
 MAX_NUMBER = 1e12
 """Up to here, a float holds a position to well under a pixel."""
@@ -18,13 +18,13 @@ SHAPE_KEYS = ("ellipse", "capsule", "point", "text", "polygon", "polyline")
 _MAX_PROPERTY_PATH = 256
 
 
-def whole(node: Node, key: str, least: int = -(2**31), most: int = 2**31 - 1) -> int:
+def integer(node: Node, key: str, minimum: int = -(2**31), maximum: int = 2**31 - 1) -> int:
     """Return a field that must be there, and be a whole number."""
     value = node.get(key)
     if isinstance(value, str) and value.strip().removeprefix("-").isdecimal():
         value = int(value)
-    if type(value) is not int or not least <= value <= most:
-        raise wrong(node, key, f"a whole number from {least} to {most}")
+    if type(value) is not int or not minimum <= value <= maximum:
+        raise field_error(node, key, f"a whole number from {minimum} to {maximum}")
     return value
 
 
@@ -36,13 +36,13 @@ def number(node: Node, key: str) -> float:
             return value
     except (ValueError, TypeError, OverflowError):
         pass
-    raise wrong(node, key, f"a number from {-MAX_NUMBER:g} to {MAX_NUMBER:g}")
+    raise field_error(node, key, f"a number from {-MAX_NUMBER:g} to {MAX_NUMBER:g}")
 
 
 def choice(node: Node, key: str, *choices: str) -> str:
     """Return a field that must be one of some words."""
     if node.get(key) not in choices:
-        raise wrong(node, key, " or ".join(map(repr, choices)))
+        raise field_error(node, key, " or ".join(map(repr, choices)))
     return str(node[key])
 
 
@@ -50,7 +50,7 @@ def child(node: Node, key: str) -> Node:
     """Return the object in a field, which is empty if it is left out."""
     value = node.get(key, {})
     if not isinstance(value, dict):
-        raise wrong(node, key, "an object")
+        raise field_error(node, key, "an object")
     return value
 
 
@@ -58,7 +58,7 @@ def children(node: Node, key: str) -> list[Node]:
     """Return the objects in a field, of which there are none if it is left out."""
     value = node.get(key, [])
     if not (isinstance(value, list) and all(isinstance(item, dict) for item in value)):
-        raise wrong(node, key, "a list of objects")
+        raise field_error(node, key, "a list of objects")
     return value
 
 
@@ -85,7 +85,7 @@ def properties(node: Node, prefix: str = "") -> Node:
     return values
 
 
-def wrong(node: Node, key: str, expected: str) -> ValueError:
+def field_error(node: Node, key: str, expected: str) -> ValueError:
     """Return the error for a field that is missing or is not what it should be."""
     if key not in node:
         return ValueError(f"{key} is missing")

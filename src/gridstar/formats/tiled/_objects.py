@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ._marks import HAS_SHAPES, Mark, class_of, most_specific, read_mark
-from ._nodes import SHAPE_KEYS, Node, children, has_extent, properties, whole
+from ._nodes import SHAPE_KEYS, Node, children, has_extent, integer, properties
 from ._tilesets import Files, Template, Tile, Tilesets
 
 
@@ -59,7 +59,7 @@ class Objects:
                 raise ValueError(f"its shape is in the template {name!r}, which is missing")
             else:
                 self._files.missing[f"the template {name!r}"] = None
-        gid = whole(node, "gid", 0, 2**32 - 1) if "gid" in node else 0
+        gid = integer(node, "gid", 0, 2**32 - 1) if "gid" in node else 0
         return node, tilesets.tile(gid) if gid else None
 
     def _instantiate(self, template: Node, instance: Node) -> Node:
@@ -72,5 +72,5 @@ class Objects:
 
 
 def object_error(node: Node, error: ValueError) -> ValueError:
-    """Put an object's id before a message. `naming` is too slow to use on every object."""
+    """Put an object's id before a message. `prefix_errors` is too slow to use on every object."""
     return ValueError(f"object {node['id']}: {error}" if "id" in node else str(error))

@@ -6,14 +6,14 @@ from typing import Any
 
 from ._affine import IDENTITY, Affine, scale, shift
 from ._layers import Box
-from ._nodes import Node, choice, number, whole
+from ._nodes import Node, choice, integer, number
 
 
 class Projection:
     """A map's orientation and tile size.
 
     Attributes:
-        options: Those of `Grid`.
+        options: The keyword arguments for `Grid`.
         to_screen: From an object's coordinates to the pixels of Tiled's picture.
         to_cells: From those pixels to the coordinates of `Raster`.
     """
@@ -22,7 +22,7 @@ class Projection:
         self.orientation = choice(
             tiled_map, "orientation", "orthogonal", "isometric", "oblique", "hexagonal"
         )
-        width, height = whole(tiled_map, "tilewidth", 1), whole(tiled_map, "tileheight", 1)
+        width, height = integer(tiled_map, "tilewidth", 1), integer(tiled_map, "tileheight", 1)
         self.tile_size = width, height
 
         self.to_screen = world_to_screen = IDENTITY
@@ -57,15 +57,16 @@ def _place_hexes(tiled_map: Node, span: Box, tile_size: tuple[int, int]) -> dict
     """Return the options that put each hex's centre where Tiled draws it, in whole pixels."""
     shifts_rows = choice(tiled_map, "staggeraxis", "x", "y") == "y"
     shifts_odd = choice(tiled_map, "staggerindex", "odd", "even") == "odd"
-    side = whole(tiled_map, "hexsidelength", least=0)
+    side = integer(tiled_map, "hexsidelength", minimum=0)
 
-    # A line is a row or a column, whichever is shifted. Pairs here are (along, across) the lines.
+    # The code is written for shifted rows. For shifted columns, `order` swaps x and y on the way in
+    # and out, so a "line" is a row or a column.
     def order(a: float, b: float) -> tuple[float, float]:
         return (a, b) if shifts_rows else (b, a)
 
     length, breadth = order(*tile_size)
     first_hex, first_line = order(span.left, span.top)
-    tip = (breadth - side) // 2
+    tip = (breadth - side) // 2  # How far a hex's point reaches past its straight sides.
     pitch = (length // 2 * 2, side + tip)
     if 0 in pitch:
         raise ValueError(f"tiles of {tile_size[0]} x {tile_size[1]} pixels are too small for hexes")

@@ -17,12 +17,12 @@ from .._source import Step
 from ._affine import Point
 from ._budget import Budget
 
-_CORE = 0.25 + 1e-9  # From a centre to its core's edge, and a hair more, so that touching counts.
-_LEVEL = 1e-9  # An edge that rises less than this has no slope worth dividing by.
+_CORE = 0.25 + 1e-9  # Half the width of a core, plus a little so that touching it counts.
+_MIN_RISE = 1e-9  # An edge that rises less is treated as horizontal, to avoid dividing by zero.
 
 # For `Budget`.
 _STEPS_PER_SHAPE, _STEPS_PER_EDGE, _STEPS_PER_FENCE = 8, 2, 16
-_FILL_SPEED = 16  # How much faster a cell is filled than looked up.
+_FILL_SPEED = 16  # Filling a cell takes this many times less work than decoding one.
 
 _Edge = tuple[Point, Point]
 
@@ -38,17 +38,18 @@ class Raster:
         self._transposed = moves in ("odd-q", "even-q")
         self._width, self._height = (height, width) if self._transposed else (width, height)
         self._odd_shift = 0.0 if moves is None else 0.5 if moves.startswith("odd") else -0.5
-        # How far across the steps to the next row go.
+        # How far x changes in a step to the next row: a hex has two such steps, and a square one.
         self._slants = (0.5, -0.5) if moves else (0.0,)
         self._budget = budget
         self._walls = bytearray(width * height)
         self._crossed: set[tuple[int, int]] = set()  # Steps, as pairs of indices.
 
     def add_box(self, corner: Point, opposite: Point) -> None:
-        """Draw a rectangle whose sides are level and upright."""
+        """Draw a rectangle whose sides are parallel to the axes."""
         (left, top), (right, bottom) = corner, opposite
         first, stop = floor(left - _CORE) + 1, ceil(right + _CORE)
         first_row, stop_row = floor(top - _CORE) + 1, ceil(bottom + _CORE)
+        # The fast path below is for a box that overlaps a square's core. It never needs a fence.
         if (
             self._odd_shift
             or left > right
@@ -58,10 +59,9 @@ class Raster:
         ):
             self.add_outline([corner, (right, top), opposite, (left, bottom)], closed=True)
             return
-        # The common case is quick: a box that overlaps a core crosses no step between open cells.
         width, walls = self._width, self._walls
         first, stop = (first if first > 0 else 0), (stop if stop < width else width)
-        rows = self._lines(first_row, stop_row, 0, self._height) if first < stop else range(0)
+        rows = self._clip(first_row, stop_row, 0, self._height) if first < stop else range(0)
         run = b"\1" * (stop - first) if rows else b""
         self._budget.spend(_STEPS_PER_SHAPE, len(rows) * len(run) // _FILL_SPEED)
         for y in rows:
@@ -74,7 +74,7 @@ class Raster:
             points = [(y, x) for x, y in points]
         edges = list(pairwise(points + points[:1] if closed else points))
         for y, crossings in self._trace(edges).items():
-            if closed:
+            if closed:  # Fill by the even-odd rule.
                 crossings.sort()
                 for n in range(0, len(crossings), 2):
                     self._fill(y, crossings[n], crossings[n + 1])
@@ -98,9 +98,9 @@ class Raster:
 
         return [(cell(a), cell(b)) for a, b in sorted(self._crossed)]
 
-    def _lines(self, first: int, stop: int, least: int, limit: int) -> range:
-        """Clip some rows or tracks to the map. A few are paid for with their edge or box."""
-        lines = range(first if first > least else least, stop if stop < limit else limit)
+    def _clip(self, first: int, stop: int, minimum: int, limit: int) -> range:
+        """Clip a range to the map, and charge for it. The charge for an edge covers a short one."""
+        lines = range(first if first > minimum else minimum, stop if stop < limit else limit)
         if stop - first > 2:
             self._budget.spend(len(lines))
         return lines
@@ -112,8 +112,8 @@ class Raster:
             if y0 > y1:
                 x0, y0, x1, y1 = x1, y1, x0, y0
             first, stop = floor(y0 - _CORE) + 1, ceil(y1 + _CORE)
-            slope = (x1 - x0) / (y1 - y0) if y1 - y0 > _LEVEL else 0.0
-            for y in self._lines(first, stop, 0, self._height):
+            slope = (x1 - x0) / (y1 - y0) if y1 - y0 > _MIN_RISE else 0.0
+            for y in self._clip(first, stop, 0, self._height):
                 shift = self._odd_shift if y & 1 else 0.0
                 middle = x0 + slope * (y - y0)
                 a = x0 if y0 > y - _CORE else middle - slope * _CORE
@@ -121,7 +121,7 @@ class Raster:
                 if a > b:
                     a, b = b, a
                 self._fill(y, a - shift - _CORE, b - shift + _CORE)
-                if y0 <= y < y1:  # Half open, so that a corner on the middle counts rightly.
+                if y0 <= y < y1:  # Half open, so a vertex shared by two edges counts once.
                     crossings[y].append(middle - shift)
         return crossings
 
@@ -135,15 +135,16 @@ class Raster:
             self._walls[y * width + first : y * width + stop] = b"\1" * (stop - first)
 
     def _cross_between_rows(self, edges: list[_Edge], slant: float) -> None:
-        """Note which of the steps that go one row down, and `slant` across, some edges cross."""
-        # These steps join up into tracks, along each of which `x - slant * y` is a whole number.
+        """Record the steps that edges cross, of those that go one row down and `slant` across."""
+        # These steps line up into parallel tracks. Track t is the line `x - slant * y == t`, for a
+        # whole number t. Find the row in which an edge crosses each track.
         margin = self._height if slant else 0
         for (x0, y0), (x1, y1) in edges:
             t0, t1 = x0 - slant * y0, x1 - slant * y1
             if t0 > t1:
                 t0, y0, t1, y1 = t1, y1, t0, y0
             first, stop = ceil(t0), ceil(t1)
-            for track in self._lines(first, stop, -margin, self._width + margin):
+            for track in self._clip(first, stop, -margin, self._width + margin):
                 y = floor(y0 + (y1 - y0) * ((track - t0) / (t1 - t0)))
                 if slant:
                     shifts = (self._odd_shift, 0.0) if y & 1 else (0.0, self._odd_shift)
@@ -153,6 +154,7 @@ class Raster:
                     self._cross(track, y, track, y + 1)
 
     def _cross(self, x0: int, y0: int, x1: int, y1: int) -> None:
+        """Record that a shape lies between two neighbouring cells."""
         width = self._width
         if 0 <= x0 < width and 0 <= x1 < width and y0 >= 0 and y1 < self._height:
             a, b = y0 * width + x0, y1 * width + x1

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path
 
-from ._layers import Layer, listed, pick_layers
+from ._layers import Layer, pick_layers, quote_names
 from ._marks import WALKABLE_WORDS, Mark, Weight, words_in
 from ._nodes import Node
 from ._walls import WallFinder
@@ -17,7 +17,7 @@ _ONLY_LAYER = Mark(Weight.CLEAR, True, "default, as nothing is marked")
 
 
 class Doubt(Enum):
-    """What makes a map unclear, where that calls for advice of its own."""
+    """The kinds of unclear map that each get their own advice."""
 
     WALL_WORD = auto()
     SHAPES = auto()
@@ -26,7 +26,7 @@ class Doubt(Enum):
 
 
 class UnclearError(ValueError):
-    """The caller has to say which the walls are. `finder` holds what was found."""
+    """The caller has to say where the walls are. `finder` holds what was found."""
 
     def __init__(self, cause: str, finder: WallFinder, doubt: Doubt | None = None) -> None:
         super().__init__(cause)
@@ -60,7 +60,7 @@ def _add_chosen(finder: WallFinder, layers: list[Layer], has_costs: bool) -> Non
         else:
             finder.add_every_tile(layer, _CHOSEN)
     if finder.walls().is_full:
-        names = listed(layer.name for layer in layers)
+        names = quote_names(layer.name for layer in layers)
         raise UnclearError(f"with {names} as walls, no cell would be open", finder)
 
 
@@ -116,7 +116,7 @@ def _only_shapes_make_walls(finder: WallFinder) -> bool:
 
 
 def _add_only_layer(finder: WallFinder) -> None:
-    """Take the tiles of an unmarked map as its walls, unless something speaks against it."""
+    """Take the tiles of an unmarked map as its walls, unless they seem to be the floor."""
     unmarked = "nothing is marked as a wall, and"
     if len(finder.tile_layers) != 1:
         count = "are several tile layers" if finder.tile_layers else "is no tile layer"
@@ -132,4 +132,4 @@ def _add_only_layer(finder: WallFinder) -> None:
 
 
 def _marked_in(finder: WallFinder, *weights: Weight) -> str:
-    return listed(finding.layer.name for finding in finder.found(*weights))
+    return quote_names(finding.layer.name for finding in finder.found(*weights))

@@ -14,8 +14,9 @@ from ._tilesets import Tile
 
 MAX_POINTS = 2**16
 
-_FLIPS = {  # Of the unit square, by flag, in the order that Tiled applies them.
-    1 << 29: TRANSPOSE,
+_FLIP_DIAGONAL = 1 << 29
+_FLIPS = {  # What each flip flag does to the unit square, in the order that Tiled applies them.
+    _FLIP_DIAGONAL: TRANSPOSE,
     1 << 31: Affine(xx=-1.0, dx=1.0),
     1 << 30: Affine(yy=-1.0, dy=1.0),
 }
@@ -24,7 +25,7 @@ _ANCHORS = {  # Where a tile object's position lies in its image.
     for row, y in [("top", 0.0), ("", 0.5), ("bottom", 1.0)]
     for column, x in [("left", 0.0), ("", 0.5), ("right", 1.0)]
 }
-_CURVE_ERROR = 1 / 32  # How far, in cells, an outline may fall short of a curve.
+_CURVE_ERROR = 1 / 32  # The largest gap, in cells, between a curve and its polygon.
 _MAX_ARC_EDGES = 1024
 
 
@@ -42,7 +43,9 @@ class Pen:
         if tile is None and not number(node, "rotation"):
             self._draw_shape(node, self._unrotated)
         elif tile is None:
-            self._draw_shape(node, to_screen.then(_turn(node, to_screen)).then(self._to_cells))
+            self._draw_shape(
+                node, to_screen.then(_rotation_of(node, to_screen)).then(self._to_cells)
+            )
         else:
             isometric = self._projection.orientation == "isometric"
             alignment = str(tile.tileset.get("objectalignment"))
@@ -53,30 +56,32 @@ class Pen:
             place = shift(-anchor[0], -anchor[1]).then(scale(*size)).then(shift(*position))
             if tile.tileset.get("fillmode") == "preserve-aspect-fit":
                 place = _fit(image, size).then(place)
-            self._draw_tile(tile, int(node["gid"]), place, _turn(node, to_screen))
+            self._draw_tile(tile, int(node["gid"]), place, _rotation_of(node, to_screen))
 
     def draw_in_cell(self, tile: Tile, gid: int, x: int, y: int) -> None:
-        """Draw a tile of an orthogonal tile layer. Its image stands on its cell's bottom left."""
-        width, height = self._image_size(tile)[:: -1 if gid & 1 << 29 else 1]
+        """Draw a tile of an orthogonal tile layer. Its image shares the cell's bottom left."""
+        width, height = self._image_size(tile)
+        if gid & _FLIP_DIAGONAL:
+            width, height = height, width
         across, down = self._projection.tile_size
         place = Affine(xx=width, yy=height, dx=x * across, dy=(y + 1) * down - height)
         self._draw_tile(tile, gid, place, IDENTITY)
 
-    def _draw_tile(self, tile: Tile, gid: int, place: Affine, turn: Affine) -> None:
-        """Draw a tile's shapes, or else its outline. `place` takes the unit square to its image."""
+    def _draw_tile(self, tile: Tile, gid: int, place: Affine, rotate: Affine) -> None:
+        """Draw a tile's shapes, or else its outline. `place` maps the unit square to its image."""
         width, height = self._image_size(tile)
         offset = child(tile.tileset, "tileoffset")
-        nudge = shift(number(offset, "x") / width, number(offset, "y") / height)
-        to_cells = nudge.then(place).then(turn).then(self._to_cells)
-        # A tileset with an isometric grid has its shapes on the ground, and not in the image.
+        tile_offset = shift(number(offset, "x") / width, number(offset, "y") / height)
+        to_cells = tile_offset.then(place).then(rotate).then(self._to_cells)
+        # With an isometric grid, a tileset's shapes are not in image coordinates, so skip them.
         if tile.shapes and child(tile.tileset, "grid").get("orientation") != "isometric":
             to_unit = scale(1 / width, 1 / height)
             for flag, flip in _FLIPS.items():
                 to_unit = to_unit.then(flip) if gid & flag else to_unit
             for shape in tile.shapes:
-                self._draw_shape(shape, _turn(shape, IDENTITY).then(to_unit).then(to_cells))
+                self._draw_shape(shape, _rotation_of(shape, IDENTITY).then(to_unit).then(to_cells))
         elif self._projection.orientation == "isometric":
-            # The image stands up from the ground, where it takes a diamond as wide as itself.
+            # Block only the image's footprint: a diamond at its base, as wide as the image.
             across, down = self._projection.tile_size
             rise = place.xx * down / across / max(place.yy, 1.0)
             diamond = [(0.5, 1.0), (0.0, 1 - rise / 2), (0.5, 1 - rise), (1.0, 1 - rise / 2)]
@@ -115,18 +120,18 @@ def _fit(image: Point, box: Point) -> Affine:
     return shift(-0.5, -0.5).then(scale(across, down)).then(shift(0.5, 0.5))
 
 
-def _turn(node: Node, to_screen: Affine) -> Affine:
+def _rotation_of(node: Node, to_screen: Affine) -> Affine:
     """Return an object's rotation, which is about its position and happens on the screen."""
     (pivot,) = to_screen.apply([(number(node, "x"), number(node, "y"))])
     return rotation(number(node, "rotation"), *pivot)
 
 
 def _points(shape: Node, key: str) -> list[Point]:
-    listed = shape[key].split() if isinstance(shape[key], str) else children(shape, key)
-    if len(listed) > MAX_POINTS:
-        raise ValueError(f"its {key} has {len(listed):,} points, but the limit is {MAX_POINTS:,}")
+    items = shape[key].split() if isinstance(shape[key], str) else children(shape, key)
+    if len(items) > MAX_POINTS:
+        raise ValueError(f"its {key} has {len(items):,} points, but the limit is {MAX_POINTS:,}")
     points = []
-    for point in listed:
+    for point in items:
         try:
             x, y = point.split(",") if isinstance(point, str) else (point["x"], point["y"])
             points.append(pair := (float(x), float(y)))
@@ -145,7 +150,7 @@ def _rounded(
     """Return the outline of the ellipse, or of the capsule, that fills a box."""
     half_width, half_height = abs(x1 - x0) / 2, abs(y1 - y0) / 2
     rx, ry = (min(half_width, half_height),) * 2 if capsule else (half_width, half_height)
-    # An edge that spans an angle a of a circle of radius r falls short of it by r * a * a / 8.
+    # A chord that spans an angle a of a circle of radius r is at most r * a * a / 8 from its arc.
     edges_per_radian = math.sqrt(max(rx, ry) * cells_per_pixel / (8 * _CURVE_ERROR))
     edges = min(1 + int(edges_per_radian * math.pi / 2), _MAX_ARC_EDGES)
     angles = [math.pi / 2 * n / edges for n in range(edges + 1)]
@@ -154,7 +159,7 @@ def _rounded(
         for angle in angles
     ]
     half = quarter + [(-u, v) for u, v in reversed(quarter)]
-    if not capsule:  # Its quarters share their ends.
+    if not capsule:  # The quarters of an ellipse meet, so drop the duplicate points.
         half = half[: len(quarter)] + half[len(quarter) + 1 : -1]
     x, y = (x0 + x1) / 2, (y0 + y1) / 2
     return [(x + u, y + v) for u, v in half] + [(x - u, y - v) for u, v in half]

@@ -53,7 +53,7 @@ def _from_base64(text: str) -> bytes:
 
 
 def _decompress(data: bytes, method: str, size: int) -> bytes:
-    """Unpack at most one byte more than `size`, however much the data holds."""
+    """Unpack at most `size + 1` bytes: enough to detect too much data without unpacking it all."""
     if not method:
         return data
     decompressor, failure = _decompressor(method)

@@ -22,7 +22,7 @@ ID_BITS = 0x0FFFFFFF
 """The part of a global tile id that is not flip flags."""
 
 NOT_A_TILE = 0xFFFFFFFF
-"""What `Stack.block` leaves in a cell."""
+"""The id that `Stack.block` writes, to stand for a wall."""
 
 _WITHOUT_FLAGS = bytes(byte & 0x0F for byte in range(256))
 _SATURATED = b"\x00" + b"\xff" * 255
@@ -66,8 +66,9 @@ class TileIds:
         if wanted and self.planes.keys() - {0, 1}:  # Few maps have ids from 2**16 up.
             return to_mask(bytes(gid & ID_BITS in wanted for gid in self._with_flags()))
 
-        # An id is a page, its high byte, and a place on that page. Each pass gives eight pages a
-        # bit each, and a cell is selected if its page and its place agree on one.
+        # `translate` looks up only one byte, so split each id into a page (high byte) and a place
+        # (low byte). Give each of eight pages a bit. One table maps a page to its bit. Another maps
+        # a place to the bits of the pages that want it. A cell is selected if the two share a bit.
         places, pages = (self.planes.get(byte, self._zeros) for byte in (0, 1))
         used = [page for page in {gid >> 8 for gid in wanted} if page < 256 and page in pages]
         mask = 0
@@ -95,21 +96,21 @@ class TileIds:
 
 
 class Stack:
-    """The topmost tile of each cell, as layers are laid on from the bottom up."""
+    """The topmost tile of each cell, as layers are added from the bottom up."""
 
     def __init__(self, count: int) -> None:
         self._count, self._planes = count, [0] * ID_BYTES
 
     def lay(self, tiles: TileIds, mask: Mask) -> None:
         """Cover the selected cells with a layer's tiles."""
-        bits = self._all_bits(mask)
+        bits = to_mask(to_cells(mask, self._count))
         for byte, below in enumerate(self._planes):
             above = to_mask(tiles.planes.get(byte, b""))
-            self._planes[byte] = below ^ (below ^ above) & bits
+            self._planes[byte] = (above & bits) | (below ^ (below & bits))
 
     def block(self, mask: Mask) -> None:
         """Cover the selected cells with `NOT_A_TILE`."""
-        bits = self._all_bits(mask)
+        bits = to_mask(to_cells(mask, self._count))
         self._planes = [plane | bits for plane in self._planes]
 
     def ids(self) -> array[int]:
@@ -118,6 +119,3 @@ class Stack:
         for byte, plane in enumerate(self._planes):
             data[byte::ID_BYTES] = plane.to_bytes(self._count, "little")
         return from_bytes("I", bytes(data))
-
-    def _all_bits(self, mask: Mask) -> int:
-        return to_mask(to_cells(mask, self._count))

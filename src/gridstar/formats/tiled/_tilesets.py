@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from gridstar._model.checks import short_repr
 
-from .._source import naming, read_json
+from .._source import prefix_errors, read_json
 from ._budget import Budget
 from ._marks import HAS_SHAPES, Mark, most_specific, read_mark
-from ._nodes import Node, child, children, has_extent, number, properties, whole
+from ._nodes import Node, child, children, has_extent, integer, number, properties
 from ._tile_ids import ID_BITS
 from ._xml import read_xml
 
@@ -27,7 +27,7 @@ class Tile(NamedTuple):
     """What a tileset says of a tile.
 
     Attributes:
-        size: That of its image, or 0 if that is unknown.
+        size: The size of its image, or 0 if that is unknown.
         mark_without_class: The mark that passes to an object which has a class of its own.
     """
 
@@ -41,31 +41,38 @@ class Tile(NamedTuple):
 
 
 class Tileset:
-    """The tiles that a tileset describes, by their own ids, and the `plain` one for the rest."""
+    """The tiles that a tileset has details of, by local id. `default_tile` stands for the rest."""
 
     def __init__(self, node: Node) -> None:
         if "source" in node:
             raise ValueError(
                 f"it only names {short_repr(node['source'])}, and holds no tiles itself"
             )
-        self.plain = Tile(node, (number(node, "tilewidth"), number(node, "tileheight")), {}, [])
+        self.default_tile = Tile(
+            node, (number(node, "tilewidth"), number(node, "tileheight")), {}, []
+        )
         self.tiles: dict[int, Tile] = {}
         for tile in _tile_nodes(node):
-            with naming(f"tile {short_repr(tile.get('id'))}"):
-                self.tiles[whole(tile, "id", least=0)] = self._read_tile(tile)
+            with prefix_errors(f"tile {short_repr(tile.get('id'))}"):
+                self.tiles[integer(tile, "id", minimum=0)] = self._read_tile(tile)
 
     def _read_tile(self, node: Node) -> Tile:
-        width, height = number(node, "width"), number(node, "height")  # A part of its image.
+        width, height = (
+            number(node, "width"),
+            number(node, "height"),
+        )  # Set if it is part of an image.
         size = (
-            width or number(node, "imagewidth") or self.plain.size[0],
-            height or number(node, "imageheight") or self.plain.size[1],
+            width or number(node, "imagewidth") or self.default_tile.size[0],
+            height or number(node, "imageheight") or self.default_tile.size[1],
         )
         shapes = list(filter(has_extent, children(child(node, "objectgroup"), "objects")))
         values = properties(node)
         by_shapes = HAS_SHAPES if shapes else None
         mark = most_specific(read_mark(node), by_shapes)
         without_class = most_specific(read_mark({"properties": values}), by_shapes)
-        return Tile(self.plain.tileset, size, values, shapes, mark, without_class, _cost(values))
+        return Tile(
+            self.default_tile.tileset, size, values, shapes, mark, without_class, _cost(values)
+        )
 
 
 class Template(NamedTuple):
@@ -105,11 +112,11 @@ class Files:
     def _read(
         self, kind: str, folder: Path, name: object, build: Callable[[Node, Path], _Read]
     ) -> _Read | None:
-        with naming(f"the {kind} {name!r}"):
+        with prefix_errors(f"the {kind} {name!r}"):
             file = Path(os.path.realpath(folder / str(name).replace("\\", "/")))
             if (kind, file) not in self._known:
                 try:
-                    # A pipe or a device might never end, so it counts as missing.
+                    # Reading a pipe or a device could block forever, so treat it as missing.
                     found = build(_parse(file, kind), file.parent) if file.is_file() else None
                     self._known[kind, file] = found
                 except (OSError, ValueError) as error:
@@ -128,18 +135,18 @@ class Tilesets:
         self._tilesets: dict[int, Tileset | None] = {}
 
     def tile(self, gid: int) -> Tile:
-        """Return a tile. One whose tileset is missing is noted in `Files.missing`, and is blank."""
+        """Return a tile. If its tileset is missing, note that in `Files` and return a blank one."""
         gid &= ID_BITS
         index = bisect_right(self._first_ids, gid) - 1
         if index >= 0:
             first = self._first_ids[index]
             if tileset := self._tileset(first):
-                return tileset.tiles.get(gid - first, tileset.plain)
+                return tileset.tiles.get(gid - first, tileset.default_tile)
             self._files.missing[f"the tileset {self._by_first_id[first]['source']!r}"] = None
         return Tile({}, (0, 0), {}, [])
 
     @cached_property
-    def described(self) -> dict[int, Tile]:
+    def by_id(self) -> dict[int, Tile]:
         """Each tile that a readable tileset gives details of, by global id."""
         tiles = {}
         for first, stop in zip(self._first_ids, [*self._first_ids[1:], ID_BITS], strict=False):
@@ -164,8 +171,8 @@ class Tilesets:
 
     @cached_property
     def _by_first_id(self) -> dict[int, Node]:
-        with naming("a tileset"):
-            return {whole(node, "firstgid", least=1): node for node in self._references}
+        with prefix_errors("a tileset"):
+            return {integer(node, "firstgid", minimum=1): node for node in self._references}
 
     @cached_property
     def _first_ids(self) -> list[int]:
@@ -177,7 +184,7 @@ class Tilesets:
             if "source" in node:
                 self._tilesets[first] = self._files.tileset(self._folder, node["source"])
             else:
-                with naming(f"the tileset {short_repr(node.get('name', first))}"):
+                with prefix_errors(f"the tileset {short_repr(node.get('name', first))}"):
                     self._tilesets[first] = Tileset(node)
         return self._tilesets[first]
 
@@ -204,6 +211,6 @@ def _tile_nodes(tileset: Node) -> list[Node]:
 def _cost(values: Node) -> float | None:
     for name, value in values.items():
         if name.lower() == "cost":
-            with suppress(ValueError):  # Old maps have only text, so "2" counts; True does not.
+            with suppress(ValueError):  # Old maps store numbers as strings. True is not a cost.
                 return float(str(value))
     return None

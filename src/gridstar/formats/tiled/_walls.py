@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridstar._model.checks import WALL, as_cost
 
-from .._cells import pricing
-from .._source import Contents, Step, naming
+from .._cells import cost_function
+from .._source import Contents, Step, prefix_errors
 from ._budget import Budget
 from ._layers import Layer, find_span, list_layers, read_tiles
 from ._marks import HAS_SHAPES, Mark, Weight
@@ -53,7 +53,7 @@ class Finding(NamedTuple):
 
 
 class WallFinder:
-    """Collects walls, which it keeps apart by the weight of their marks. Add layers bottom first.
+    """Collects walls, separately for each weight of mark. Add layers from the bottom up.
 
     Attributes:
         findings: The marks that were applied, whether or not they made a wall.
@@ -86,7 +86,7 @@ class WallFinder:
 
     def tiles(self, layer: Layer) -> TileIds:
         """Decode a tile layer."""
-        with naming(layer):
+        with prefix_errors(layer):
             self._budget.spend(0, self._count)
             return TileIds(read_tiles(layer, self._map, self._span))
 
@@ -109,7 +109,7 @@ class WallFinder:
 
     def add_objects(self, layer: Layer, layer_mark: Mark | None) -> None:
         """Make walls of the marked objects in a layer or, if only the layer is marked, of all."""
-        with naming(layer):
+        with prefix_errors(layer):
             objects = self._objects.read(layer.node, layer_mark)
             counts = Counter(mark for _, _, mark in objects if mark)
             pens = {mark: self._pen(mark, layer.offset) for mark in counts}
@@ -130,13 +130,13 @@ class WallFinder:
     def add_marked_tiles(self, layer: Layer, *, is_all_walls: bool) -> None:
         """Add the walls and costs that tilesets give to the tiles of a layer.
 
-        If the layer `is_all_walls` already, this only adds weight to some of those walls.
+        If the layer `is_all_walls` already, this only records stronger evidence for some of them.
         """
         must_check = not (is_all_walls or self.tilesets.all_readable)
-        if not (must_check or self._wall_tiles or self._priced):
+        if not (must_check or self._wall_tiles or self._cost_by_id):
             return
         tiles = self.tiles(layer)
-        with naming(layer):
+        with prefix_errors(layer):
             if must_check:
                 for gid in sorted(tiles.distinct()):
                     self.tilesets.tile(gid)  # This reports a tileset that is missing or damaged.
@@ -150,9 +150,9 @@ class WallFinder:
                         self._draw_tiles(tiles, mask, mark)
                     else:
                         self._blocked[mark.weight] |= mask
-            if not is_all_walls and (mask := tiles.select(self._priced.keys())):
+            if not is_all_walls and (mask := tiles.select(self._cost_by_id.keys())):
                 self._stack.lay(tiles, mask)
-                self.tile_costs, self.uses_tileset_marks = self._priced, True
+                self.tile_costs, self.uses_tileset_marks = self._cost_by_id, True
                 self._notes.append(f"{layer}: costs, by the property 'cost'")
 
     def found(self, *weights: Weight) -> list[Finding]:
@@ -166,8 +166,8 @@ class WallFinder:
 
     def open_tiles(self, layer: Layer) -> set[int]:
         """Return the ids of the tiles in a layer that are marked as not being walls."""
-        described = self.tilesets.described.items()
-        gids = {gid for gid, tile in described if tile.mark and not tile.mark.blocks}
+        by_id = self.tilesets.by_id.items()
+        gids = {gid for gid, tile in by_id if tile.mark and not tile.mark.blocks}
         return gids and gids & self.tiles(layer).distinct()
 
     def walls(self, *weights: Weight) -> Walls:
@@ -191,11 +191,11 @@ class WallFinder:
             self._stack.block(to_mask(walls.cells))
             ids = self._stack.ids()
             cells = memoryview(ids).cast("B").cast("I", shape)
-            price = pricing(
+            cost_of_tile = cost_function(
                 self._tile_cost if costs is None else costs,
                 lambda gid: f"cell {divmod(ids.index(gid), width)[::-1]}",
             )
-            costs = lambda gid: WALL if gid == NOT_A_TILE else price(gid)  # noqa: E731
+            costs = lambda gid: WALL if gid == NOT_A_TILE else cost_of_tile(gid)  # noqa: E731
         missing = self.files.missing and f"{self.files.describe_missing()}; it may mark more walls"
         return Contents(
             cells,
@@ -218,14 +218,14 @@ class WallFinder:
     def _wall_tiles(self) -> dict[tuple[Mark, bool], set[int]]:
         """The ids of wall tiles, by their mark and by whether their shapes need drawing."""
         groups = defaultdict(set)
-        for gid, tile in self.tilesets.described.items():
+        for gid, tile in self.tilesets.by_id.items():
             if tile.mark and tile.mark.blocks and (self._use_shapes or tile.mark != HAS_SHAPES):
                 groups[tile.mark, self._overhangs(tile)].add(gid)
         return groups
 
     @cached_property
-    def _priced(self) -> dict[int, float]:
-        return {gid: t.cost for gid, t in self.tilesets.described.items() if t.cost is not None}
+    def _cost_by_id(self) -> dict[int, float]:
+        return {gid: t.cost for gid, t in self.tilesets.by_id.items() if t.cost is not None}
 
     def _overhangs(self, tile: Tile) -> bool:
         """Return whether a tile is larger than a cell, with shapes to say which cells it blocks."""

@@ -14,7 +14,7 @@ _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "gr
 _HOLDS_TILE_IDS = ("data", "chunk")
 _SHAPES = {"ellipse", "capsule", "point", "text"}
 
-# The list that JSON puts an element in, by the tags of its parent and of itself.
+# Maps (parent tag, tag) to the key of the list that holds such elements in JSON.
 _LISTS = {
     **{(parent, tag): "layers" for parent in ("map", "group") for tag in _LAYER_TYPES},
     ("map", "tileset"): "tilesets",
@@ -61,7 +61,7 @@ def _refuse_definitions(name: str, system: str | None, public: str | None, inter
 
 
 class _Builder:
-    """Makes a dict of each element, and links up those that bear on walls."""
+    """Makes a dict of each element, and attaches the ones that affect walls to their parents."""
 
     def __init__(self, root: str) -> None:
         self.document: Node = {}
@@ -92,7 +92,7 @@ class _Builder:
             self._tile_ids.clear()
 
     def _link(self, parent_tag: str, parent: Node, tag: str, node: Node) -> Node:
-        """Put an element where JSON has it, and return the dict that takes its children."""
+        """Store an element where JSON would have it. Return the dict to store its children in."""
         if key := _LISTS.get((parent_tag, tag)):
             if key == "layers":
                 node["type"] = _LAYER_TYPES[tag]

@@ -14,8 +14,8 @@ from ._values import REPEATED, cell_cost, pair, pick
 _QUERY_OPTIONS = ("size", "within", "partial", "max_cost", "turn_cost")
 
 
-class Question(NamedTuple):
-    """What to ask of `Grid.path` or `Grid.search`."""
+class Query(NamedTuple):
+    """The arguments for `Grid.path` or `Grid.search`."""
 
     grid: Grid
     start: tuple[int, int]
@@ -28,7 +28,7 @@ def exit_status(path: Path | None) -> int:
     return int(path is None or not path.complete)
 
 
-def add_question(parser: ArgumentParser) -> None:
+def add_query(parser: ArgumentParser) -> None:
     """Declare the arguments."""
     add_map(parser)
     parser.add_argument("start", metavar="START", type=pair, help="a cell as X,Y, counted from 0")
@@ -44,7 +44,7 @@ def add_question(parser: ArgumentParser) -> None:
     add("--turn-cost", metavar="COST", type=float, help="added for each change of direction")
 
 
-def read_question(arguments: Namespace) -> Question:
+def read_query(arguments: Namespace) -> Query:
     """Load the map, and gather the query."""
     grid, _ = read_map(arguments)
     cell = partial(to_cell, arguments, grid)
@@ -52,4 +52,4 @@ def read_question(arguments: Namespace) -> Question:
     options["avoid"] = list(map(cell, arguments.avoid))
     options["extra_cost"] = {cell(point): cost for point, cost in arguments.extra_cost}
     size = options.get("size", 1)
-    return Question(grid, cell(arguments.start, size), cell(arguments.goal, size), options)
+    return Query(grid, cell(arguments.start, size), cell(arguments.goal, size), options)
