@@ -157,6 +157,12 @@ CONFLICT, UNMARKED = "the word 'wall'", "nothing is marked as a wall"
         ([PLATFORMS, COINS], [tile(1, SHAPE)], "only the collision shapes", ["##.", "..#"]),
         ([row("Level", 1, 0, 2)], [tile(1, SHAPE)], "only the collision shapes", ["..#", "#.#"]),
         ([COLLISIONS, WALL_ART], [], CONFLICT, ["#..", "#.#"]),
+        (
+            [COLLISIONS, WALL_ART, row("Props", 0, 2, 4)],
+            [tile(1, SHAPE)],
+            CONFLICT,
+            ["##.", "#..", "#.#"],
+        ),
         ([COLLISIONS, THIN_WALL], [], CONFLICT, ["#..", "#.."]),
         ([COLLISIONS, row("Wall", 1, 1, 1)], [], CONFLICT, ["#.."]),
         ([row("Level", 2, 1, 1), WALL_ART], [tile(1, solid=True)], CONFLICT, ["#..", "#.#"]),

@@ -70,7 +70,7 @@ def explain(error: UnclearError, tiled_map: Node, source: Source) -> str:
     sentences += calls.values()
     if error.doubt is Doubt.WALL_WORD:
         sentences.append("In Tiled, you can rename the art, or give real walls a true 'collides'")
-    elif not calls:
+    if not calls:
         layer, costs = _FLAG_PATTERNS if source.from_command_line else _ARGUMENT_PATTERNS
         if len(finder.layers) > 1:
             sentences.append(f"Name the layers of walls with {layer}")
@@ -81,8 +81,14 @@ def explain(error: UnclearError, tiled_map: Node, source: Source) -> str:
 
 def _candidates(finder: WallFinder, doubt: Doubt | None) -> Iterator[_Advice]:
     if doubt is Doubt.WALL_WORD:
-        yield from _calls_for("If it is art", finder, Weight.CLEAR, Weight.SHAPES)
-        yield from _calls_for("If all are walls", finder, *Weight)
+        readings = {
+            "If it is art": [Weight.CLEAR],
+            "If all are walls": [Weight.CLEAR, Weight.WALL_WORD],
+        }
+        for purpose, weights in readings.items():
+            yield from _calls_for(purpose, finder, *weights, Weight.SHAPES)
+            if finder.found(Weight.SHAPES):
+                yield from _calls_for(f"{purpose} and shapes do not count", finder, *weights)
         return
     likely = [
         layer.name
