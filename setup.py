@@ -74,9 +74,8 @@ def extensions():
     yield Extension(RUNTIME, [])
     # `_core/model/` declares C types for some modules of `_model/`. Each is compiled under the name
     # of its `.pxd`, so that the plain module is still there for the fallback to import.
-    model_types = sorted(CORE.glob("model/*/*.pxd"))
-    depends = [file.as_posix() for file in model_types]
-    for file in model_types:
+    depends = [file.as_posix() for file in sorted(CORE.glob("model/**/*.pxd"))]
+    for file in sorted(CORE.glob("model/*/*.pxd")):
         source = CORE.parent / "_model" / file.relative_to(CORE / "model").with_suffix(".py")
         yield Extension(module_name(file), [source.as_posix()], depends=depends)
 

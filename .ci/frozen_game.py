@@ -1,4 +1,4 @@
-"""A game for PyInstaller to freeze. It fails without the compiled core or the readers of files."""
+"""A game to freeze. It fails without the compiled core or the readers of files."""
 
 from pathlib import Path
 

@@ -1,5 +1,6 @@
 """The options of a query, alone and together, and queries with many goals."""
 
+from array import array
 from itertools import combinations
 
 import maps
@@ -117,3 +118,17 @@ def test_a_path_fits_in_a_budget_of_its_own_cost(core, dice, terrain):
     for path in filter(None, grid.paths(dice.pairs(40))):
         assert grid.path(path[0], path[-1], max_cost=path.cost)
         assert len(path) == 1 or not grid.path(path[0], path[-1], max_cost=path.cost * (1 - 1e-8))
+
+
+@pytest.mark.parametrize("within", [2**31 - 1, 2**31, 2**32, 10**30])
+def test_a_range_too_large_for_32_bits_reaches_everywhere(gs, within):
+    grid = gs.Grid([[0] * 5] * 4)
+    assert grid.field([(4, 3)], within=within, size=2).cost((0, 0)) == 0
+    assert grid.field([(2**30, 0)], within=within).cost((0, 0)) == 0
+    assert grid.path((0, 0), (4, 3), within=within, size=2, in_sight=True) == [(0, 0)]
+
+
+def test_a_coordinate_in_an_array_is_not_cut_to_32_bits(gs):
+    cells = memoryview(array("q", [2**32, 0])).cast("B").cast("q", (1, 2))
+    with pytest.raises(ValueError, match="off the map"):
+        gs.Grid([[0]]).block(cells)

@@ -153,6 +153,25 @@ def test_a_stored_cost_that_is_out_of_range_is_refused(gs, cost):
         pickle.loads(data.replace(struct.pack("<d", 7.25), struct.pack("<d", cost)))
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda grid: grid.unblock((2, 0)),
+        lambda grid: grid.set_cost((1, 0), 1.5),
+        lambda grid: grid.remove_fence((0, 0), (1, 0)),
+        lambda grid: grid.add_portal((1, 0), (3, 0), 0.125),
+    ],
+    ids=["wall", "cost", "fence", "portal"],
+)
+def test_a_stored_map_that_is_cheaper_than_the_one_it_was_prepared_for_is_refused(gs, edit):
+    """Its landmarks would overestimate, and so give paths that are not the cheapest."""
+    grid = sample_grid(gs)
+    prepared = grid.__getstate__()
+    edit(grid)
+    with pytest.raises(ValueError, match="prepared for another map"):
+        grid.__setstate__({**prepared, "map": grid.__getstate__()["map"]})
+
+
 def test_damaged_path_state_gives_an_error_or_a_working_path(gs):
     restore, state = sample_grid(gs).path((0, 0), (3, 1)).__reduce__()
     for arguments in damaged(state):

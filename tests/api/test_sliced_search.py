@@ -74,6 +74,14 @@ def test_an_edit_restarts_a_search_at_its_next_step(gs, head_start):
     assert finish(search).cost == 7
 
 
+def test_a_wall_that_hides_the_goal_restarts_a_search_that_is_still_far_from_it(gs):
+    grid = gs.Grid(maps.filled(30, 3))
+    search = grid.search((0, 1), (29, 1), within=10, in_sight=True)
+    search.step(2)
+    grid.block((24, 0, 1, 3))
+    assert finish(search) is None
+
+
 def test_an_edit_that_changes_nothing_restarts_nothing(gs):
     grid = gs.Grid([[0] * 6])
     search = grid.search((0, 0), (5, 0))

@@ -78,6 +78,12 @@ LONG_CALLS = {
     "inflated": lambda gs, *_: gs.Grid([b"\0\0\1" * 3000] * 9000).inflated(9),
     "visible": lambda _, grid, ends: grid.visible(ends[0], 2000),
     "visible hexes": lambda gs, *_: gs.Grid([bytes(900)] * 900, moves="odd-r").visible((0, 0), 900),
+    "render": lambda _, grid, ends: grid.render(),
+    "within": lambda _, grid, ends: grid.field(ends[1:], within=2000),
+    "big unit's sight": lambda _, grid, ends: grid.line_of_sight((0, 0), (1900, 1800), size=1000),
+    "big unit's walk": lambda _, grid, ends: grid.is_walkable(
+        [(x, 0) for x in range(1900)], size=1000
+    ),
     "chokepoints": lambda gs, _, ends: gs.Grid([bytes(5000)] * 5000, moves="odd-r").chokepoints(
         ends[:1], ends[1]
     ),

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from unittest import mock
 
 import maps
 import pytest
@@ -98,6 +99,20 @@ def test_only_an_edit_that_cheapens_a_move_ends_the_preparation(gs, edits, still
     for method, *arguments in edits:
         getattr(grid, method)(*arguments)
     assert grid.prepared is still_prepared
+
+
+@pytest.mark.parametrize("was_prepared", [False, True])
+def test_a_preparation_that_fails_leaves_the_grid_as_it_was(gs, was_prepared):
+    grid = gs.Grid([[0] * 4])
+    if was_prepared:
+        grid.prepare()
+    grid.block((1, 0))
+    failing = mock.Mock(wraps=grid._engine, **{"prepare.side_effect": MemoryError})
+    with mock.patch.object(grid, "_engine", failing), pytest.raises(MemoryError):
+        grid.prepare()
+    assert grid.prepared is was_prepared
+    grid.unblock((1, 0))  # This would end a preparation that was made with the wall there.
+    assert grid.prepared is was_prepared
 
 
 def test_preparing_is_no_edit(gs):

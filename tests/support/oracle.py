@@ -349,8 +349,13 @@ class Walker:
     def visible(self, eye, radius):
         board = self.board
         if board.is_hex:
-            return {
-                c for c in board.cells if board.distance(eye, c) <= radius and self.sees(eye, c)
+            near = {cell for cell in board.cells if board.distance(eye, cell) <= radius}
+            seen = {cell for cell in near if self.sees(eye, cell)}
+            return seen | {
+                wall
+                for floor in seen - board.walls
+                for wall in near & board.walls & {*board.beside(floor)}
+                if board.fences.isdisjoint([(floor, wall), (wall, floor)])
             }
         seen = shadowcast(board, eye, radius)
         return {c for c in seen if not any(touches_fence(eye, c, fence) for fence in board.fences)}

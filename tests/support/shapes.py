@@ -103,20 +103,36 @@ def hexes_crossed(board, a, b, nudge):
 
 
 def shadowcast(board, eye, radius):
-    """The squares in view. In each quarter, a wall shades the slopes across its middle."""
-    seen = {eye}
+    """The squares in view. In each quarter, a wall shades the slopes across its middle.
+
+    Unless units may squeeze between two walls that meet at a corner, a screen joins their centres.
+    It shades all behind it, but for a wall that fills that corner.
+    """
+    seen, has_screens = {eye}, (board.moves, board.corners) != (8, "squeeze")
     for dx, dy in board.sides:
+
+        def at(depth, column, dx=dx, dy=dy):
+            return eye[0] + dx * depth + dy * column, eye[1] + dy * depth + dx * column
+
         beams = [(Fraction(-1), Fraction(1))]
         for depth in range(1, board.width + board.height):
-            shades = []
-            for column in range(-depth, depth + 1):
-                cell = eye[0] + dx * depth + dy * column, eye[1] + dy * depth + dx * column
-                left, middle, right = (Fraction(2 * column + i, 2 * depth) for i in (-1, 0, 1))
-                if cell in board.walls and any(a < right and left < b for a, b in beams):
-                    seen.add(cell)
-                    shades.append((left, right))
-                elif cell in board.ground and any(a <= middle <= b for a, b in beams):
-                    seen.add(cell)
+            columns = range(-depth, depth + 1)
+            walls = [column for column in columns if at(depth, column) in board.walls]
+            shades = [[Fraction(2 * wall + i, 2 * depth) for i in (-1, 1)] for wall in walls]
+            for wall, (left, right) in zip(walls, shades, strict=True):
+                if any(a < right and left < b for a, b in beams):
+                    seen.add(at(depth, wall))
+            for wall, nearer in product(walls, columns):
+                if has_screens and abs(wall - nearer) == 1 and at(depth - 1, nearer) in board.walls:
+                    slope = Fraction(nearer, depth - 1) if depth > 1 else nearer * math.inf
+                    if depth > 1 or nearer:  # A screen that starts at the eye is seen edge on.
+                        shades.append(sorted([Fraction(wall, depth), slope]))
+            for column in columns:
+                middle = Fraction(column, depth)
+                is_lit = any(a <= middle <= b for a, b in beams)
+                is_shaded = any(left < middle < right for left, right in shades)
+                if at(depth, column) in board.ground and is_lit and not is_shaded:
+                    seen.add(at(depth, column))
             for left, right in shades:
                 halves = [[(a, min(b, left)), (max(a, right), b)] for a, b in beams]
                 beams = [(a, b) for pair in halves for a, b in pair if a < b]

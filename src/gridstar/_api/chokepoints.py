@@ -1,7 +1,7 @@
 """`Grid.chokepoints`: states the question as one of dominators in a graph.
 
 A new wall also bars the diagonal steps that pass it. Unless `corners` is "squeeze", nearly all of
-those can be made as two straight steps, so the graph leaves them out. The few that cannot are
+those can be made as two orthogonal steps, so the graph leaves them out. The few that cannot are
 links, as portals and the ways off a wall are.
 """
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from gridstar._model.types import Cell, Links
 
-    # Each link by its two ends, with the one open cell that it must pass beside, or else 0.
+    # Each link by its two ends. Its flank is the one open cell that it must pass beside, or else 0.
     Flanks = dict[tuple[int, int], int]
 
 
@@ -27,11 +27,8 @@ def find_chokepoints(
     sources = set(starts.indices())
     if view.is_wall(goal) or not sources:
         return set()
-    straight = not geometry.is_hex and (geometry.rules.moves, geometry.rules.corners) != (
-        8,
-        "squeeze",
-    )
-    links = _links(grid_map, view, sources, straight)
+    orthogonal = not (geometry.is_hex or geometry.rules.squeezes)
+    links = _links(grid_map, view, sources, orthogonal)
 
     def tree_without(blocked: int) -> model.DepthFirstTree:
         departures: Links = {}
@@ -40,12 +37,12 @@ def find_chokepoints(
             if not flank or flank != blocked:
                 departures.setdefault(a, []).append(b)
                 arrivals.setdefault(b, []).append(a)
-        tree = model.DepthFirstTree(view, straight, departures, arrivals)
+        tree = model.DepthFirstTree(view, orthogonal, departures, arrivals)
         tree.grow(goal, blocked)
         return tree
 
     tree = tree_without(0)
-    reaching = list(filter(tree.has, sources))
+    reaching = [start for start in sources if tree.has(start)]
     is_symmetric = all(
         (b, a) in pairs for pairs in (links, grid_map.fences.steps) for a, b in pairs
     )
@@ -62,11 +59,11 @@ def find_chokepoints(
         else:
             found.add(flank)
     found -= {start for start in reaching if view.is_wall(start)}
-    return set(map(geometry.cell, found))
+    return {geometry.cell(cell) for cell in found}
 
 
 def _links(
-    grid_map: model.GridMap, view: model.UnitView, starts: set[int], straight: bool
+    grid_map: model.GridMap, view: model.UnitView, starts: set[int], orthogonal: bool
 ) -> Flanks:
     """Return the moves that the graph needs, beside the steps between open cells."""
     links: Flanks = {}
@@ -78,7 +75,7 @@ def _links(
                 links[a, b] = fenced if view.is_wall(other) else 0
     for start in filter(view.is_wall, starts):
         for target in view.moves(start):
-            if not straight or abs(target - start) in (1, stride):
+            if not orthogonal or abs(target - start) in (1, stride):
                 links[start, target] = 0
     for a, b, _ in grid_map.portals.moves():
         if (a in starts or not view.is_wall(a)) and not view.is_wall(b):
@@ -89,7 +86,10 @@ def _links(
 def _diagonals_by_fences(
     fences: set[tuple[int, int]], stride: int
 ) -> Iterator[tuple[int, int, int, int]]:
-    """Yield the ends of each diagonal with a fence on one way round, that way's cell, the other."""
+    """Yield each diagonal step that has a fence on one of its two ways round the corner.
+
+    It comes as its two ends, the cell on the fenced way, and the cell on the other way.
+    """
     for a, b in fences:
         aside = stride if abs(b - a) == 1 else 1
         for turn in aside, -aside:

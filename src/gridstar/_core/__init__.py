@@ -1,7 +1,9 @@
 """The compiled back end. `search/astar.pyx` is the A*, and `docs/internals.md` is the tour."""
 
 # Tools that freeze a game cannot see the imports inside an extension, so all are named here.
-from . import cython_runtime, model
+import gridstar._core.cython_runtime
+
+from . import model
 from .drop_in.tutorial_astar import astar, read_costs, read_walls
 from .engine.engine import Engine, PathBuffer, without_frame
 from .search import astar as _loop

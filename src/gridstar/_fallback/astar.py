@@ -47,7 +47,8 @@ class AStar:
         self.estimate: Callable[[int], float] = goals.heuristic(min_cost) if goals else _zero
         self._headings = range(9 if query.turn_cost else 1)
         self._steps = [[self._steps_from(h, parity) for parity in (0, 1)] for h in self._headings]
-        self._dead_ends = set(query.stop_at.indices()) - sources.keys() if query.stop_at else ()
+        ends = query.dead_ends
+        self._dead_ends = set(ends.indices()) - sources.keys() if ends else ()
 
         self.g = {cell: _exact(g) if abs(g) > self._huge else g for cell, g in sources.items()}
         self.parents = {cell: cell for cell in sources}

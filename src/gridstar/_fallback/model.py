@@ -18,7 +18,8 @@ from gridstar._model.map.world import World, unpack_point
 from gridstar._model.shaping.route import Router, least_size
 from gridstar._model.shaping.smoothing import smooth, turning_points
 from gridstar._model.sight.field_of_view import visible
-from gridstar._model.sight.line_of_sight import as_radius, line_of_sight, spread_goals
+from gridstar._model.sight.goal_range import spread_goals
+from gridstar._model.sight.line_of_sight import as_radius, line_of_sight
 from gridstar._model.units.dominators import DepthFirstTree
 from gridstar._model.units.steering import flight_values, steps_of
 from gridstar._model.units.unit_view import UnitView, is_walkable, neighbors

@@ -8,7 +8,7 @@ from math import inf
 
 from gridstar._model.input.cells import by_rows
 from gridstar._model.shaping.straighten import tidied
-from gridstar._model.sight.line_of_sight import ends_in_sight
+from gridstar._model.sight.goal_range import ends_in_sight
 from gridstar._model.units.unit_view import UnitView
 
 from .astar import AStar

@@ -21,6 +21,8 @@ MAX_COST = 1e30
 MAX_CELLS = 2**28
 MAX_SIDE = 2**20
 MAX_COORDINATE = 2**30  # Of a goal that lies off the map.
+SUM_ROUNDING = 1e-12  # How much two sums of the same steps may differ, as a share of either.
+TOUCHING = 1e-9  # A disc that overlaps a wall by this share of its radius only touches it.
 
 short_repr = reprlib.repr
 
@@ -182,7 +184,11 @@ def unknown_option(names: Iterable[str]) -> TypeError:
 
 
 def notice_signals() -> None:
-    """Let Ctrl-C and other threads in. Python looks for both whenever it enters a function."""
+    """Let Ctrl-C and other threads in.
+
+    Python looks for both whenever it enters a Python function, and compiled code never does. So
+    this function is empty, and must stay in a module that is not compiled.
+    """
 
 
 def reentry_error() -> RuntimeError:

@@ -117,8 +117,8 @@ cdef class Pool:
         owned.worker.avoided = as_avoided(query.avoid)
         if query.extra_cost is not None:
             fill_table(&owned.worker.extra_costs, query.extra_cost.cells, query.extra_cost)
-        if query.stop_at is not None:
-            fill_table(&owned.worker.dead_ends, query.stop_at, None)
+        if query.dead_ends is not None:
+            fill_table(&owned.worker.dead_ends, query.dead_ends, None)
         return owned
 
     cdef inline int give_back(self, OwnedWorker owned) except -1:
@@ -161,7 +161,7 @@ cdef class Pool:
         worker.overlay, worker.expansions, worker.wasted = NULL, 0, 0
         if query.extra_cost is not None:
             view.extra_costs = as_amounts(query.extra_cost, &worker.extra_costs, view.lattice)
-        if query.stop_at is not None:
+        if query.dead_ends is not None:
             view.dead_ends = &worker.dead_ends
         if adds_stops or query.size > 1 or query.avoid is not None:
             self._lend_overlay(owned)
@@ -195,7 +195,7 @@ cdef class Pool:
         cdef Worker* worker = &owned.worker
         cdef MapView* view = &worker.search.view
         cdef Query query = owned.query
-        cdef bint has_stops = query.extra_cost is not None or query.stop_at is not None
+        cdef bint has_stops = query.extra_cost is not None or query.dead_ends is not None
         self.bind(owned, has_stops or has_goal_set)
         if has_stops:
             if view.extra_costs.array != NULL:

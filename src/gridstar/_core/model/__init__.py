@@ -25,7 +25,8 @@ from .shaping.route import Router, least_size
 from .shaping.smoothing import smooth, turning_points
 from .sight import disc, segment
 from .sight.field_of_view import visible
-from .sight.line_of_sight import as_radius, line_of_sight, spread_goals
+from .sight.goal_range import spread_goals
+from .sight.line_of_sight import as_radius, line_of_sight
 from .units.dominators import DepthFirstTree
 from .units.steering import flight_values, steps_of
 from .units.unit_view import UnitView, is_walkable, neighbors

@@ -6,7 +6,16 @@ from array import array
 from collections.abc import Mapping
 from math import inf
 
-from gridstar._model.checks import MAX_COORDINATE, MAX_COST, as_amount, as_list, off_map, short_repr
+from gridstar._model import pacing
+from gridstar._model.checks import (
+    MAX_COORDINATE,
+    MAX_COST,
+    as_amount,
+    as_list,
+    notice_signals,
+    off_map,
+    short_repr,
+)
 from gridstar._model.input.padded_copy import padded_copy
 from gridstar._model.input.rows import as_array, as_doubles, holds_numbers, row_of, view_of
 
@@ -24,6 +33,8 @@ if TYPE_CHECKING:
 REFUSE, IGNORE, KEEP = 0, 1, 2
 
 _ZERO = array("i", [0])  # Repeating it is the quickest way to a new array.
+# About what a Python set takes. `has` builds a set, or a byte for each index if that is smaller.
+BYTES_PER_MEMBER = 64
 
 
 class CellSet:
@@ -38,15 +49,27 @@ class CellSet:
         self.mask: bytearray | None = None
         self.x_step = self.y_step = 0
         self.members: set[int] | None = None
+        self.marks: bytearray | None = None
 
     def has(self, index: int) -> bool:
         """Return whether a cell of the map or its border is in the set."""
         if self.mask is not None:
             x, y = self.geometry.x_of(index), self.geometry.y_of(index)
             return self.geometry.contains(x, y) and self.mask[self.offset(x, y)] != 0
+        if self.count * BYTES_PER_MEMBER > self.geometry.size:
+            if self.marks is None:
+                self.marks = self._marks()
+            return self.marks[index] != 0
         if self.members is None:
             self.members = set(self.indices())
         return index in self.members
+
+    def _marks(self) -> bytearray:
+        marks, work = bytearray(self.geometry.size), 0
+        for i in range(self.count):
+            marks[self.index_at(i)] = 1
+            work = pacing.pace(work, 1)
+        return marks
 
     def offset(self, x: int, y: int) -> int:
         """Return where a cell is in the mask."""
@@ -59,6 +82,7 @@ class CellSet:
         count = len(self.mask) - self.mask.count(0)
         cells = CellSet(self.geometry, _ZERO * (2 * count), 0)
         for y in range(self.geometry.height):
+            notice_signals()
             for x in range(self.geometry.width):
                 if self.mask[self.offset(x, y)]:
                     cells.add(x, y)
@@ -77,11 +101,7 @@ class CellSet:
     def indices(self) -> array[int]:
         """Return `index_at` for each cell."""
         cells = self.listed()
-        indices = _ZERO * cells.count
-        items = indices
-        for i in range(cells.count):
-            items[i] = cells.index_at(i)
-        return indices
+        return self.geometry.indices(cells.xy, cells.count)
 
     def points(self) -> list[Cell]:
         """Return the `(x, y)` of each cell."""
@@ -95,8 +115,9 @@ class CellSet:
 
     def areas(self) -> list[Area]:
         """Return the cells as rectangles, one for each run along a row."""
-        cells, areas, first = self.listed(), [], 0
+        cells, areas, first, work = self.listed(), [], 0, 0
         for i in range(1, cells.count + 1):
+            work = pacing.pace(work, 1)
             if i == cells.count or cells.index_at(i) != cells.index_at(i - 1) + 1:
                 areas.append((cells.xy[2 * first], cells.xy[2 * first + 1], i - first, 1))
                 first = i
@@ -105,22 +126,32 @@ class CellSet:
     def without(self, first: int, second: int, others: CellSet | None) -> CellSet:
         """Return the set less two indices, of which either may be 0, and perhaps other cells."""
         if self.mask is not None:
-            indices = [first, second] if others is None else [first, second, *others.indices()]
-            return self._unmarked([index for index in indices if self.has(index)])
-        kept = CellSet(self.geometry, _ZERO * (2 * self.count), 0)
+            return self._unmarked(first, second, others)
+        kept, work = CellSet(self.geometry, _ZERO * (2 * self.count), 0), 0
         for i in range(self.count):
-            index = self.index_at(i)
+            index, work = self.index_at(i), pacing.pace(work, 1)
             if index != first and index != second and (others is None or not others.has(index)):
                 kept.add(self.xy[2 * i], self.xy[2 * i + 1])
         return kept
 
-    def _unmarked(self, indices: list[int]) -> CellSet:
-        if self.mask is None or not indices:
-            return self
-        kept = CellSet(self.geometry, self.xy, 0)
-        kept.mask, kept.x_step, kept.y_step = bytearray(self.mask), self.x_step, self.y_step
-        for index in indices:
-            kept.mask[self.offset(self.geometry.x_of(index), self.geometry.y_of(index))] = 0
+    def _unmarked(self, first: int, second: int, others: CellSet | None) -> CellSet:
+        """Do as `without` does for a mask, which is copied only if it changes."""
+        kept, work = self._unmark(self._unmark(self, first), second), 0
+        if others is not None:
+            others = others.listed()
+            for i in range(others.count):
+                kept, work = self._unmark(kept, others.index_at(i)), pacing.pace(work, 1)
+        return kept
+
+    def _unmark(self, kept: CellSet, index: int) -> CellSet:
+        if kept.mask is None or not kept.has(index):
+            return kept
+        mask = kept.mask
+        if kept is self:
+            kept = CellSet(self.geometry, self.xy, 0)
+            kept.mask = mask = bytearray(mask)
+            kept.x_step, kept.y_step = self.x_step, self.y_step
+        mask[self.offset(self.geometry.x_of(index), self.geometry.y_of(index))] = 0
         return kept
 
 
@@ -135,12 +166,13 @@ def read_cells(geometry: Geometry, cells: Any, name: str, outside: int) -> CellS
     if len(items) == 2 and type(items[0]) is int and type(items[1]) is int:
         raise TypeError(f"{name} must be a collection of cells, such as [{(*items,)}]")
     found, each = CellSet(geometry, _ZERO * (2 * len(items)), 0), "a cell in " + name
+    work = 0
     for item in items:
-        cell = unpack_cell(item, each)
+        cell, work = unpack_cell(item, each), pacing.pace(work, 1)
         try:
             x, y = cell[0], cell[1]
         except OverflowError:  # Compiled, these are C integers.
-            x = y = -2 * MAX_COORDINATE
+            x = y = -1
         if geometry.contains(x, y) or keeps_outside(geometry, cell, each, outside):
             found.add(x, y)
     return found
@@ -170,12 +202,16 @@ def _read_array(
         rows = [row_of(view, i) for i in range(count)] if holds_numbers(view) else list(cells)
         return read_cells(geometry, rows, name, outside)
     is_wide, data = view.itemsize == 8, view.tobytes()
+    notice_signals()
     if is_wide:
         wide = array("q", data)
     found = CellSet(geometry, _ZERO * (2 * count) if is_wide else array("i", data), 0)
+    work = 0
     for i in range(0, 2 * count, 2):
+        work = pacing.pace(work, 1)
         x, y = wide[i] if is_wide else found.xy[i], wide[i + 1] if is_wide else found.xy[i + 1]
-        if geometry.contains(x, y) or keeps_outside(geometry, (x, y), "a cell in " + name, outside):
+        is_inside = 0 <= x < geometry.width and 0 <= y < geometry.height
+        if is_inside or keeps_outside(geometry, (x, y), "a cell in " + name, outside):
             found.add(x, y)
     return found
 
@@ -205,7 +241,10 @@ def _check_shape(geometry: Geometry, view: memoryview, name: str) -> None:
 
 
 class CellAmounts:
-    """A number for some cells: `amounts` goes with `cells` or, without them, with every index."""
+    """A number for some cells. The other cells have the amount `absent`.
+
+    `amounts` has an item for each of `cells` or, if that is None, for each index of the map.
+    """
 
     def __init__(self, cells: CellSet | None, amounts: array[float], absent: float) -> None:
         self.cells, self.amounts, self.absent = cells, amounts, absent
@@ -225,23 +264,43 @@ class CellAmounts:
         """Return the amounts by index. Of those for one cell, the least counts."""
         if self.table is None:
             table: dict[int, float] = {}
+            work = 0
             for i in range(len(self.amounts) if self.cells is None else self.cells.count):
                 index = i if self.cells is None else self.cells.index_at(i)
                 amount = self.get(i) if self.cells is None else self.amounts[i]
+                work = pacing.pace(work, 1)
                 if index and amount != self.absent:
                     table[index] = min(amount, table.get(index, inf))
             self.table = table
         return self.table
 
+    def listed(self, geometry: Geometry) -> CellAmounts:
+        """Return the same amounts with a list of their cells."""
+        if self.cells is not None:
+            return self
+        count = work = 0
+        for index in range(geometry.size):
+            count += self.get(index) != self.absent
+        result = room_for_amounts(geometry, count, self.absent)
+        result.largest = self.largest
+        for index in range(geometry.size):
+            work = pacing.pace(work, 1)
+            if self.get(index) != self.absent:
+                result.add(index, self.get(index))
+        return result
+
+    def add(self, index: int, amount: float) -> None:
+        """Append a cell to a list that is being built, and has room for it."""
+        if self.cells is not None:
+            self.amounts[self.cells.count] = amount
+            self.cells.add(self.cells.geometry.x_of(index), self.cells.geometry.y_of(index))
+
     def holders(self, geometry: Geometry) -> CellSet:
         """Return the cells that have an amount."""
-        if self.cells is not None:
-            return self.cells
-        indices = array("i", self.as_dict())
-        return CellSet(geometry, geometry.coordinates(indices), len(indices))
+        return self.cells if self.cells is not None else self.listed(geometry).holders(geometry)
 
     def fit(self, least: float, walls: bool) -> bool:
-        """Set `largest`, and return whether each amount is in range, or infinite if `walls`."""
+        """Set `largest`, and return whether all amounts are in range. `walls` allows infinity."""
         amounts, most, largest, valid = self.amounts, MAX_COST, 0.0, True
         for i in range(len(amounts)):
             amount = amounts[i]
@@ -251,6 +310,13 @@ class CellAmounts:
                 valid = False
         self.largest = largest
         return valid
+
+
+def room_for_amounts(geometry: Geometry, count: int, absent: float) -> CellAmounts:
+    """Return an empty list of amounts, to which so many are to be added."""
+    cells = CellSet(geometry, _ZERO * (2 * count), 0)
+    notice_signals()
+    return CellAmounts(cells, array("d", [0.0]) * count, absent)
 
 
 def read_amounts(
@@ -308,8 +374,9 @@ def _read_amount_array(
     else:
         result = scaled_amounts(geometry, as_doubles(view), 1.0, absent)
     if not result.fit(least, True):
-        for index in range(geometry.size):
-            amount = result.get(index)
+        work = 0
+        for index in range(geometry.size):  # Name the amount that is wrong.
+            amount, work = result.get(index), pacing.pace(work, 1)
             if amount != inf and not least <= amount <= MAX_COST:
                 as_amount(amount, f"{name} at {geometry.cell(index)}", least)
     return result
@@ -319,8 +386,9 @@ def scaled_amounts(geometry: Geometry, source: Any, factor: float, absent: float
     """Return a map-shaped view's numbers by index, with the finite ones times a factor."""
     result = CellAmounts(None, array("d", [absent]) * geometry.size, absent)
     target, transposed = result.amounts, geometry.transposed
+    work = 0
     for y in range(geometry.height):
-        first = geometry.index_of(0, y)
+        first, work = geometry.index_of(0, y), pacing.pace(work, geometry.width)
         for x in range(geometry.width):
             amount = source[x, y] if transposed else source[y, x]
             target[first + x] = amount if amount == inf else amount * factor
@@ -331,9 +399,9 @@ def by_rows(geometry: Geometry, values: array[float]) -> memoryview[float]:
     """Return a value for every index as a 2-D view that is laid out like the user's map."""
     width, height, transposed = geometry.width, geometry.height, geometry.transposed
     result = array("d", [0.0]) * (width * height)
-    items = result
+    items, work = result, 0
     for y in range(height):
-        first = geometry.index_of(0, y)
+        first, work = geometry.index_of(0, y), pacing.pace(work, width)
         for x in range(width):
             items[x * height + y if transposed else y * width + x] = values[first + x]
     return memoryview(result).cast("B").cast("d", geometry.shape)

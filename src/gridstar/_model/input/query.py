@@ -27,17 +27,18 @@ if TYPE_CHECKING:
     from .cells import CellAmounts, CellSet
 
 COST_ALLOWANCE = 1e-9  # Lets fifteen steps of 0.2 fit in a `max_cost` of 3.
+MAX_WITHIN = 4 * MAX_COORDINATE  # More steps than lie between any cell and any goal.
 
 
 class Query:
-    """What `Grid.path` documents. It never changes once made, and absent cells are None."""
+    """The options that `Grid.path` documents. It never changes, and an empty collection is None."""
 
     def __init__(self, geometry: Geometry, options: Any = None) -> None:
         self.geometry = geometry
         self.size, self.within, self.turn_cost, self.cost_limit = 1, 0, 0.0, inf
         self.partial = self.in_sight = self.straight = False
         self.avoid: CellSet | None = None
-        self.stop_at: CellSet | None = None
+        self.dead_ends: CellSet | None = None  # From `stop_at`: cells that a path may not leave.
         self.extra_cost: CellAmounts | None = None
         if options is not None:
             for name, value in options.items():
@@ -54,7 +55,7 @@ class Query:
         elif name == "partial":
             self.partial = bool(value)
         elif name == "within":
-            self.within = _whole(value, name, 0, 4 * MAX_COORDINATE)
+            self.within = _whole(value, name, 0, MAX_WITHIN)
         elif name == "turn_cost":
             self.turn_cost = _amount(value, name, MAX_COST)
         elif name == "extra_cost":
@@ -63,7 +64,7 @@ class Query:
                 self.extra_cost = extra if extra.cells is None or extra.cells.count else None
         elif name == "stop_at":
             cells = self._some_cells(value, name)
-            self.stop_at = None if cells is None else cells.listed()
+            self.dead_ends = None if cells is None else cells.listed()
         elif name == "in_sight":
             self.in_sight = bool(value)
         elif name == "straight":
@@ -79,7 +80,7 @@ class Query:
 
     def is_default(self) -> bool:
         """Return whether no option has any effect."""
-        no_cells = self.avoid is None and self.stop_at is None and self.extra_cost is None
+        no_cells = self.avoid is None and self.dead_ends is None and self.extra_cost is None
         chosen = self.within or self.partial or self.turn_cost or self.straight
         return no_cells and not chosen and self.size == 1 and self.cost_limit == inf
 
@@ -99,7 +100,7 @@ class Query:
         return KEEP if self.within or self.partial else REFUSE
 
     def exempting(self, first: int, second: int, others: CellSet | None) -> Query:
-        """Return this query with its ends, as `CellSet.without` takes them, exempt from `avoid`."""
+        """Return this query less some cells of `avoid`: two indices (or 0), and maybe a set."""
         if self.avoid is None:
             return self
         query = self._copy()
@@ -114,7 +115,7 @@ class Query:
 
     def _copy(self) -> Query:
         query = Query(self.geometry)
-        query.avoid, query.stop_at, query.extra_cost = self.avoid, self.stop_at, self.extra_cost
+        query.avoid, query.dead_ends, query.extra_cost = self.avoid, self.dead_ends, self.extra_cost
         query.size, query.within, query.turn_cost = self.size, self.within, self.turn_cost
         query.cost_limit, query.partial = self.cost_limit, self.partial
         query.in_sight, query.straight = self.in_sight, self.straight
@@ -135,12 +136,13 @@ class Query:
 
 
 def _amount(value: Any, name: str, most: float) -> float:
-    is_plain = type(value) is float or (type(value) is int and value < 2**30)
+    """Do as `as_amount` does, with no call to Python for a float or a small int."""
+    is_plain = type(value) is float or (type(value) is int and value < MAX_COORDINATE)
     return value if is_plain and 0 <= value <= most else as_amount(value, name, 0, most)
 
 
 def _whole(value: Any, name: str, least: int, most: int) -> int:
-    """No map tells values past `most` apart, and those up to it fit a C integer."""
+    """Return an int, capped at `most`. A larger one would mean the same, but not fit in C."""
     return min(
         value if type(value) is int and value >= least else as_whole(value, name, least), most
     )

@@ -6,7 +6,7 @@ import math
 from array import array
 from math import inf
 
-from gridstar._model.checks import notice_signals
+from gridstar._model import pacing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def inflated(source: GridMap, world: World, radius: float) -> GridMap:
     """Return a copy in which each cell whose centre is within a radius of a wall's is a wall."""
     geometry, transform = source.geometry, DistanceTransform(source, world)
     target = source.copy()
-    # The tolerance lets a radius of 0.3 reach three cells of 0.1.
+    # The tolerance lets a radius of 0.3 reach three cells of 0.1. The cap keeps its square finite.
     reach = min(radius / world.pitch_x * (1 + 1e-9), 1e150)
     for y in range(geometry.height):
         transform.measure_row(y)
@@ -50,6 +50,8 @@ class DistanceTransform:
 
     def __init__(self, grid_map: GridMap, world: World) -> None:
         self.map, self.geometry = grid_map, grid_map.geometry
+        self.work = 0
+        # Rows' pitch over columns'. The limits keep its square, times a map's size, finite.
         self.aspect = min(max(world.pitch[1] / world.pitch[0], 1e-100), 1e100)
         self.squares = array("d", [0.0]) * self.geometry.width  # The answers, in column pitches.
 
@@ -65,11 +67,11 @@ class DistanceTransform:
 
     def measure_row(self, y: int) -> None:
         """Fill in `squares` for the next row."""
-        notice_signals()
         geometry = self.geometry
+        self.work = pacing.pace(self.work, geometry.width)
         stride = 1 + geometry.shifts_columns  # Shifted columns put a row's cells on two lines.
         for first in range(stride):
-            self._find_envelope(y, y + geometry.column_shift[first])
+            self._find_envelope(y + geometry.column_shift[first])
             lowest, x = 0, first
             while x < geometry.width:
                 position = x + geometry.row_shift[y & 1]
@@ -79,13 +81,14 @@ class DistanceTransform:
                 self.squares[x] = across * across + self.heights[lowest]
                 x += stride
 
-    def _find_envelope(self, y: int, line: float) -> None:
+    def _find_envelope(self, line: float) -> None:
+        """Find the lower envelope of the columns' parabolas, along the line at some height."""
         geometry, count = self.geometry, 0
         for column in range(len(self.above)):
             x = column >> geometry.shifts_rows
             shift = geometry.column_shift[x & 1]
             while self.below[column] + shift < line:
-                self._pass_wall(column, y)
+                self._pass_wall(column)
             rows = min(line - shift - self.above[column], self.below[column] + shift - line)
             if rows == inf:
                 continue
@@ -104,17 +107,16 @@ class DistanceTransform:
             self.heights[0], count = inf, 1
         self.starts[count] = inf
 
-    def _pass_wall(self, column: int, y: int) -> None:
+    def _pass_wall(self, column: int) -> None:
         """Find the next wall down a column."""
         geometry = self.geometry
         x, is_shifted = column >> geometry.shifts_rows, column & geometry.shifts_rows
         self.above[column] = self.below[column]
-        row = int(max(self.below[column] + 1, 0))
+        row = first = int(max(self.below[column] + 1, 0))
         while row < geometry.height and not (
             self.map.walls[geometry.index_of(x, row)]
             and (geometry.row_shift[row & 1] > 0) == is_shifted
         ):
             row += 1
         self.below[column] = row if row < geometry.height else inf
-        if row > y + 1000:
-            notice_signals()
+        self.work = pacing.pace(self.work, row - first)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .geometry import Geometry
 
 LOG_LENGTH = 1024  # Areas. A reader that falls further behind starts again.
+CELLS_PER_AREA = 16  # An area is about as much work for a reader as this many more cells.
 
 
 class EditLog:
@@ -41,9 +42,11 @@ class EditLog:
 
 def _merged(areas: list[Area]) -> list[Area]:
     """Return the rectangle round some areas if they are many or close, or else the areas."""
-    left, top = min([area[0] for area in areas]), min([area[1] for area in areas])
-    width = max([area[0] + area[2] for area in areas]) - left
-    height = max([area[1] + area[3] for area in areas]) - top
-    if 2 * len(areas) > LOG_LENGTH or width * height < 16 * len(areas):
+    left, top, right, bottom = areas[0][0], areas[0][1], 0, 0
+    for x, y, width, height in areas:
+        left, right = min(left, x), max(right, x + width)
+        top, bottom = min(top, y), max(bottom, y + height)
+    width, height = right - left, bottom - top
+    if 2 * len(areas) > LOG_LENGTH or width * height < CELLS_PER_AREA * len(areas):
         return [(left, top, width, height)]
     return areas

@@ -28,13 +28,9 @@ def unpack_cell(cell: Any, name: str) -> Cell:
     return as_cell(cell, name)
 
 
-def magnitude(whole: int) -> int:
-    """Do as `abs` does. Compiled, that would make a Python object of an index."""
-    return max(whole, -whole)
-
-
-def _carry(offset: float) -> int:
-    return (offset >= 1) - (offset < 0)
+def _padded(side: int) -> int:
+    """Add a border cell at each end, and round up to a multiple of 8."""
+    return (side + 2 + 7) // 8 * 8
 
 
 class Geometry:
@@ -48,8 +44,8 @@ class Geometry:
         self.width, self.height, self.rules = width, height, rules
         self.transposed = transposed  # Whether the user's arrays are indexed `[x][y]`.
         self.shape = (width, height) if transposed else (height, width)
-        self.stride = (width + 9) // 8 * 8
-        self.size = (height + 9) // 8 * 8 * self.stride
+        self.stride = _padded(width)
+        self.size = _padded(height) * self.stride
 
         # Each direction's step in x, in y and in the index; and the direction of each step.
         self.dx, self.dy = _DX, _DY
@@ -61,8 +57,14 @@ class Geometry:
         self.shifts_rows, self.shifts_columns = rules.shifts_rows, rules.shifts_columns
         self.row_shift, self.column_shift = list(rules.row_shift), list(rules.column_shift)
         self.step_weights = list(rules.step_weights)
-        self.side_count, sides = len(rules.sides), (2 * rules.sides)[:7]  # The first comes again.
-        self.side_u, self.side_v = [u for u, _ in sides], [v for _, v in sides]
+        outline = rules.outline
+        self.side_count, self.side_directions = outline.side_count, outline.side_directions
+        self.side_u, self.side_v = outline.side_u, outline.side_v
+        self.corner_u, self.corner_v = outline.corner_u, outline.corner_v
+        # The squared distance between columns and between rows, where a step is 1 long. Lines of
+        # regular hexes interlock, so they are only sqrt(3) / 2 apart.
+        self.u_squared = 0.75 if rules.shifts_columns else 1.0
+        self.v_squared = 0.75 if rules.shifts_rows else 1.0
 
     def index_of(self, x: int, y: int) -> int:
         """Return the index of a cell on the map or its border."""
@@ -81,33 +83,16 @@ class Geometry:
         return self.x_of(index), self.y_of(index)
 
     def u_of(self, x: int, y: int) -> float:
-        """Return the first half of `MoveRules.position`."""
+        """Return how far across a cell is: its x, plus the shift of its row of hexes."""
         return x + self.row_shift[y & 1]
 
     def v_of(self, x: int, y: int) -> float:
-        """Return the second half of `MoveRules.position`."""
+        """Return how far down a cell is: its y, plus the shift of its column of hexes."""
         return y + self.column_shift[x & 1]
 
-    def x_beyond(self, x: int, y: int, side: int) -> int:
-        """Return the column of the cell across one side of a cell on the map."""
-        return x + _carry(self.row_shift[y & 1] + self.side_u[side])
-
-    def y_beyond(self, x: int, y: int, side: int) -> int:
-        """Return the row of the cell across one side of a cell on the map."""
-        return y + _carry(self.column_shift[x & 1] + self.side_v[side])
-
-    def corner_u(self, side: int) -> float:
-        """Return how far across from a centre is the corner between a side and the next."""
-        return (self.side_u[side] + self.side_u[side + 1]) / (self.side_count // 2)
-
-    def corner_v(self, side: int) -> float:
-        """Return how far down from a centre is the corner between a side and the next."""
-        return (self.side_v[side] + self.side_v[side + 1]) / (self.side_count // 2)
-
-    def dot(self, u: float, v: float, other_u: float, other_v: float) -> float:
-        """Return the dot product of two offsets, where cells are regular and a step is 1 long."""
-        across, down = u * other_u, v * other_v
-        return across + down - (self.shifts_columns * across + self.shifts_rows * down) / 4
+    def direction_across(self, x: int, y: int, side: int) -> int:
+        """Return the direction of the step across one side of a cell."""
+        return self.side_directions[x & self.shifts_columns | y & self.shifts_rows][side]
 
     def row_starts(self) -> range:
         """Return the index of each row's first cell."""
@@ -116,13 +101,6 @@ class Geometry:
     def contains(self, x: int, y: int) -> bool:
         """Return whether a cell is on the map."""
         return 0 <= x < self.width and 0 <= y < self.height
-
-    def exits(self, index: int, walls: int) -> int:
-        """Return the directions out of a cell, given a bit for each wall in its 3 x 3 block."""
-        if self.is_hex:
-            by_column = self.x_of(index) & self.shifts_columns
-            walls |= (by_column | self.y_of(index) & self.shifts_rows) << 9
-        return self.exit_table[walls]
 
     def find(self, cell: Any, name: str) -> int:
         """Return the index of a user's cell, or 0 if it is off the map."""
@@ -148,6 +126,15 @@ class Geometry:
             items[2 * i], items[2 * i + 1] = self.x_of(indices[i]), self.y_of(indices[i])
         return xy
 
+    def indices(self, xy: array[int], count: int) -> array[int]:
+        """Undo `coordinates` for so many cells. One that is off the map gives 0."""
+        indices = array("i", [0]) * count
+        items = indices
+        for i in range(count):
+            x, y = xy[2 * i], xy[2 * i + 1]
+            items[i] = self.index_of(x, y) if self.contains(x, y) else 0
+        return indices
+
     def clip(self, x: int, y: int, width: int, height: int) -> Area:
         """Return the part of a rectangle that is on the map, which may have a side of 0."""
         left, top = min(max(x, 0), self.width), min(max(y, 0), self.height)
@@ -164,7 +151,7 @@ class Geometry:
         """Return whether two indices are one cell, or cells that share a side or a corner."""
         if self.is_hex:
             return self.steps(self.x_of(a), self.y_of(a), self.x_of(b), self.y_of(b)) <= 1
-        return magnitude(a - b) <= 1 or magnitude(magnitude(a - b) - self.stride) <= 1
+        return abs(a - b) <= 1 or abs(abs(a - b) - self.stride) <= 1
 
     def distance(self, a: Any, b: Any) -> int:
         """Return `steps` for a user's cells, however far off the map they are."""

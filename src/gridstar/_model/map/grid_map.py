@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 from math import inf
 
-from gridstar._model.checks import MAX_COST
+from gridstar._model import pacing
+from gridstar._model.checks import MAX_COST, notice_signals
 
 from .edit_log import EditLog
 from .geometry import Geometry
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from gridstar._model.types import Area
 
 LAST_COST = 0.0  # Tells `paint` to open each cell at the cost that it remembers.
+STRIP_HEIGHT = 16  # A map is transposed this many rows at a time, so that they stay in the cache.
 
 
 class GridMap:
@@ -92,6 +94,7 @@ class GridMap:
         if not self.cost_mask:
             self.costs = array("d", [self.costs[0]]) * self.geometry.size
             self.cost_mask = -1
+            notice_signals()
 
     def open_by_cost(self) -> None:
         """Finish a new map whose `costs` were filled in, with infinity for each wall."""
@@ -101,7 +104,7 @@ class GridMap:
                 cost = self.costs[index]
                 self.walls[index] = cost == inf
                 least, most = min(least, cost), max(most, cost if cost < inf else 0.0)
-        # Opening a wall should not bring a cost that the map never had.
+        # A wall opens at the cost nearest to 1 that is within the range of the map's own.
         opened = min(max(1.0, least), most) if most else 1.0
         if least >= most:
             self.costs, self.cost_mask = array("d", [opened]), 0
@@ -117,19 +120,24 @@ class GridMap:
         result.costs[0] = self.costs[0]
         if self.cost_mask:
             result.spread_costs()
-        for top in range(0, old.height, 16):  # In strips, which stay in the cache.
+        work = 0
+        for top in range(0, old.height, STRIP_HEIGHT):
+            work = pacing.pace(work, STRIP_HEIGHT * old.width)
             for x in range(old.width):
-                for y in range(top, min(top + 16, old.height)):
-                    source, target = old.index_of(x, y), new.index_of(y, x)
+                source, first = old.index_of(x, top), new.index_of(top, x)
+                for target in range(first, first + min(STRIP_HEIGHT, old.height - top)):
                     result.walls[target] = self.walls[source]
                     result.costs[target & self.cost_mask] = self.costs[source & self.cost_mask]
+                    source += old.stride
         return result
 
     def copy(self) -> GridMap:
         """Return an equal map that is not prepared."""
         other = GridMap(self.geometry)
         other.walls, other.cost_mask = bytearray(self.walls), self.cost_mask
-        other.costs = array("d", bytes(self.costs))
+        costs = array("d")
+        costs.frombytes(memoryview(self.costs).cast("B"))
+        other.costs = costs
         for a, b in self.fences.steps:
             other.add_fence(a, b, True)
         for a, b, cost in self.portals.moves():
@@ -156,8 +164,9 @@ class GridMap:
 
     def paint(self, areas: list[Area], cost: float) -> None:
         """Give some rectangles on the map a cost: infinity, a finite one or `LAST_COST`."""
-        changed, cheaper = [], False
+        changed, cheaper, work = [], False, 0
         for area in areas:
+            work = pacing.pace(work, 1)
             if self._would_change(area, cost, self, False):
                 changed.append(area)
                 if self.baseline is not None and cost != inf:
@@ -204,11 +213,16 @@ class GridMap:
     def _compare(
         self, block: GridMap, block_x: int, block_y: int, area: Area
     ) -> tuple[Area | None, bool, bool]:
-        """Return what a paste would change, and if it undercuts the baseline or adds a cost."""
+        """Return the rectangle that a paste would change, or None, and two facts about it.
+
+        They are whether some cell would be cheaper than in the baseline, and whether some cell
+        would have another cost than `costs[0]`.
+        """
         left, top, width, height = area
         least_x, least_y, most_x, most_y = left + width, top + height, -1, -1
-        cheaper = uneven = False
+        cheaper, uneven, work = False, False, 0
         for y in range(top, top + height):
+            work = pacing.pace(work, width)
             source = block.geometry.index_of(-block_x, y - block_y)
             target = self.geometry.index_of(0, y)
             for x in range(left, left + width):
@@ -269,7 +283,11 @@ class GridMap:
     def _commit(
         self, areas: list[Area], cheaper: bool, change: Callable[..., None], arguments: Any
     ) -> None:
-        """Make a change whose memory is already taken, and finish it even after Ctrl-C."""
+        """Make a change and log it. `cheaper` says that it undercuts the baseline.
+
+        Its memory is already allocated, and making it twice does no harm. So after Ctrl-C it is
+        simply made again, which leaves no edit half done.
+        """
         version = self.log.version + 1
         try:
             self._apply(version, areas, cheaper, change, arguments)

@@ -8,8 +8,6 @@ from __future__ import annotations
 from array import array
 from math import inf
 
-from gridstar._model.map.move_rules import DIRECTIONS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gridstar._model.types import Area
@@ -34,6 +32,10 @@ class Fences:
     def at(self, cell: int) -> int:
         """Return the directions that are closed out of a cell and, in the high byte, into it."""
         return self.barred[cell & self.mask]
+
+    def parts(self, cell: int, direction: int) -> bool:
+        """Return whether a fence bars the step from a cell, or the step back to it."""
+        return (self.at(cell) | self.at(cell) >> 8) >> direction & 1 != 0
 
     def check(self, a: int, b: int) -> None:
         """Refuse a fence between cells that share no side."""
@@ -60,9 +62,8 @@ class Fences:
         rules = self.geometry.rules
         for cell in (a, b):
             for direction in rules.headings[rules.parity(*self.geometry.cell(cell))]:
-                dx, dy = DIRECTIONS[direction]
                 self._mend(cell, direction)
-                self._mend(cell + dx + dy * self.geometry.stride, direction ^ 2)
+                self._mend(cell + self.geometry.offsets[direction], direction ^ 2)
 
     def bar(self, a: int, b: int, direction: int) -> None:
         """Bar one step between hexes, more quickly than `put`, on a map that nothing uses yet."""
@@ -72,18 +73,23 @@ class Fences:
 
     def _mend(self, source: int, direction: int) -> None:
         """Work out again whether one step is barred."""
-        across, down = DIRECTIONS[direction][0], DIRECTIONS[direction][1] * self.geometry.stride
+        across = self.geometry.dx[direction]
+        down = self.geometry.dy[direction] * self.geometry.stride
         target, steps = source + across + down, self.steps
         if direction < 4 or self.geometry.is_hex:
             fenced = (source, target) in steps
-        else:
+        else:  # A diagonal step has two ways round its corner, each of two straight steps.
             by_row = (source, source + across) in steps or (source + across, target) in steps
             by_column = (source, source + down) in steps or (source + down, target) in steps
             strict = self.geometry.rules.corners == "avoid"
             fenced = (by_row or by_column) if strict else (by_row and by_column)
-        out, back = 1 << direction, 0x100 << (direction ^ 2)
-        self.barred[source] = self.barred[source] & ~out | out * fenced
-        self.barred[target] = self.barred[target] & ~back | back * fenced
+        out, back = 1 << direction, 1 << 8 + (direction ^ 2)
+        if fenced:
+            self.barred[source] |= out
+            self.barred[target] |= back
+        else:
+            self.barred[source] &= ~out
+            self.barred[target] &= ~back
 
 
 class Portals:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from math import floor
 
 from gridstar._model.checks import as_amount, as_choice
 
@@ -33,6 +34,34 @@ _COLUMN_SIDES = tuple((v, u) for u, v in reversed(_ROW_SIDES))
 _WALLS_BESIDE: dict[Corners, int] = {"avoid": 0, "cut": 1, "squeeze": 2}
 
 
+class Outline:
+    """The sides and corners of a cell. Corner `i` lies between side `i` and the next side."""
+
+    def __init__(self, moves: Moves) -> None:
+        row_shift, column_shift = _SHIFTS[moves]
+        hexes = _ROW_SIDES if any(row_shift) else _COLUMN_SIDES
+        sides = _SQUARE_SIDES if moves in (4, 8) else hexes
+        self.side_count = len(sides)
+        # Compiled code copies these into arrays of a fixed length, so they go round a second time.
+        sides = (2 * sides)[:7]
+        self.side_u, self.side_v = [u for u, _ in sides], [v for _, v in sides]
+        # A corner is at the mean of the centres of the four squares, or three hexes, that share it.
+        share = self.side_count // 2
+        self.corner_u = [(self.side_u[i] + self.side_u[i + 1]) / share for i in range(6)]
+        self.corner_v = [(self.side_v[i] + self.side_v[i + 1]) / share for i in range(6)]
+        # For each parity, the direction of the step across each side.
+        self.side_directions = [
+            [
+                DIRECTIONS.index((floor(row_shift[parity] + u), floor(column_shift[parity] + v)))
+                for u, v in sides[:6]
+            ]
+            for parity in (0, 1)
+        ]
+
+
+_outline = cache(Outline)
+
+
 class MoveRules:
     """A rule of movement.
 
@@ -49,13 +78,13 @@ class MoveRules:
         self.row_shift, self.column_shift = _SHIFTS[self.moves]
         self.shifts_rows, self.shifts_columns = any(self.row_shift), any(self.column_shift)
         self.is_hex = self.shifts_rows or self.shifts_columns
-        hex_sides = _ROW_SIDES if self.shifts_rows else _COLUMN_SIDES
-        self.sides = hex_sides if self.is_hex else _SQUARE_SIDES
         self.diagonal = self.diagonal_cost if self.moves == 8 else 1.0
         self.walls_beside = _WALLS_BESIDE[self.corners] if self.moves == 8 else 2
-        # Where no step is dearer than another, some cheapest paths veer away and come back.
+        self.squeezes = self.moves == 8 and self.corners == "squeeze"
+        # Where all steps cost the same, some cheapest paths veer away and come back.
         self.may_stray = self.moves != 4 and self.diagonal == 1
         self.headings = _headings(self.moves)
+        self.outline = _outline(self.moves)
         self.exits = _exits(self.moves, self.walls_beside)
 
         # The (p, q) that count steps, and those that give the cost of a walk over cells of cost 1.
@@ -109,7 +138,11 @@ def _headings(moves: Moves) -> tuple[dict[int, int], ...]:
 
 @cache
 def _exits(moves: Moves, walls_beside: int) -> bytes:
-    """Tabulate the legal directions by `512 * parity + the walls among a cell's 3 x 3 block`."""
+    """Tabulate the legal directions out of a cell, by `512 * parity + walls`.
+
+    `walls` has a bit for each cell of the 3 x 3 block round it, row by row. So bit 4 is the cell
+    itself, and bit `4 + dx + 3 * dy` is a neighbour.
+    """
     table = bytearray(1024)
     for parity, headings in enumerate(_headings(moves)):
         for direction in headings:

@@ -2,45 +2,62 @@
 
 from __future__ import annotations
 
-from math import inf, log10
+from bisect import bisect
+from itertools import islice
+from math import inf, nextafter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from gridstar._model.map.grid_map import GridMap
 
-_GRADES = ".23456789"
+_GRADES = b".23456789"
 
 
 def render(grid_map: GridMap, path: Sequence[int]) -> str:
     """Return one line for each row. Where rows are shifted, cells are spaced to show it."""
-    costs = grid_map.all_costs().tolist()
-    marks = list(map(_marks({*costs} - {inf}).__getitem__, costs))
-    for index in path:
-        marks[index] = "*"
-    if path:
-        marks[path[-1]], marks[path[0]] = "G", "S"
-
     geometry, rules = grid_map.geometry, grid_map.geometry.rules
-    gap = " " if rules.shifts_rows else ""
-    return "\n".join(
-        gap * bool(rules.row_shift[y & 1]) + gap.join(marks[first : first + geometry.width])
-        for y, first in enumerate(geometry.row_starts())
-    )
+    costs = grid_map.all_costs()
+    # One call over the whole map would be deaf to Ctrl-C, so each step goes row by row.
+    rows = [slice(first, first + geometry.width) for first in geometry.row_starts()]
+    mark_of = _marker(costs[row] for row in rows)
+    marks = bytearray(geometry.size)
+    for row in rows:
+        marks[row] = bytes(map(mark_of, costs[row]))
+    for index in path:
+        marks[index] = ord("*")
+    if path:
+        marks[path[-1]], marks[path[0]] = b"GS"
+
+    lines = [marks[row].decode() for row in rows]
+    if rules.shifts_rows:
+        lines = [" " * bool(rules.row_shift[y & 1]) + " ".join(lines[y]) for y in range(len(lines))]
+    return "\n".join(lines)
 
 
-def _marks(costs: set[float]) -> dict[float, str]:
-    """Give the cheapest cells a dot, and dearer ones a digit that rises with the cost."""
+def _marker(rows: Iterable[Iterable[float]]) -> Callable[[float], int]:
+    """Return what gives the cheapest cells a dot, and others a digit that rises with the cost."""
+    costs: set[float] = set()
+    for row in rows:
+        costs.update(row)
+        costs.discard(inf)
+        if len(costs) > len(_GRADES):  # Then only the extremes matter, and that there are many.
+            costs = {min(costs), max(costs), *islice(costs, len(_GRADES) + 1)}
     ranked = sorted(costs)
-    marks = {inf: "#"}
-    if costs <= {*range(1, 10)}:
-        marks |= {cost: _GRADES[int(cost) - 1] for cost in ranked}
-    elif len(ranked) <= len(_GRADES):
-        marks |= zip(ranked, _GRADES, strict=False)
-    else:
-        low, span = log10(ranked[0]), (log10(ranked[-1]) - log10(ranked[0])) or 1.0
-        marks |= {cost: _GRADES[1 + int(7.999 * (log10(cost) - low) / span)] for cost in ranked}
-    if ranked:
-        marks[ranked[0]] = "."
-    return marks
+    if len(ranked) > len(_GRADES):
+        return _log_scale(ranked[0], ranked[-1])
+    is_digit = costs <= {*range(1, 10)}
+    marks = {cost: _GRADES[int(cost) - 1 if is_digit else i] for i, cost in enumerate(ranked)}
+    marks |= {min(costs, default=inf): ord("."), inf: ord("#")}
+    return marks.__getitem__
+
+
+def _log_scale(least: float, most: float) -> Callable[[float], int]:
+    """Share the digits out among the costs above the least, by equal ratios."""
+    digits = len(_GRADES) - 1
+    # The first bound is the next float after the least cost, and the last is that of a wall.
+    bounds = [least ** (1 - i / digits) * most ** (i / digits) for i in range(1, digits)]
+    bounds = [max(bound, nextafter(least, inf)) for bound in [least, *bounds, inf]]
+    marks = _GRADES + b"#"
+    return lambda cost: marks[bisect(bounds, cost)]

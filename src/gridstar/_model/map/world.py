@@ -6,13 +6,13 @@ import math
 from array import array
 from math import inf
 
+from gridstar._model import pacing
 from gridstar._model.checks import (
     MAX_COORDINATE,
     as_amount,
     as_number,
     as_point,
     as_whole,
-    notice_signals,
     short_repr,
 )
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 HEX_PITCH = 3**0.5 / 2  # Between lines of regular hexes whose centres are 1 apart.
 BORDER_ROUNDING = 2e-15  # A few roundings, as a share of the numbers that were rounded.
+MAX_NUDGE = 1e-3  # In cells. However far a point is from the origin, rounding is allowed no more.
 
 
 class World:
@@ -68,17 +69,18 @@ class World:
     def to_points(self, xy: array[int], size: Any) -> array[float]:
         """Return the x and the y of `to_world` for each cell in turn."""
         half, result = self._unit_size(size) / 2, array("d", [0.0]) * len(xy)
-        points = result
+        points, work = result, 0
         for i in range(0, len(xy), 2):
             x, y = xy[i], xy[i + 1]
             points[i] = self._x_at(x + self.row_offset * (y & 1) + half)
             points[i + 1] = self._y_at(y + self.column_offset * (x & 1) + half)
+            work = pacing.pace(work, 1)
         return result
 
     def to_cells(self, points: array[float], size: Any) -> array[int]:
         """Return the x and the y of `to_cell` for each point in turn."""
         inset, result = (self._unit_size(size) - 1) / 2, array("i", [0]) * len(points)
-        xy, most = result, MAX_COORDINATE
+        xy, most, work = result, MAX_COORDINATE, 0
         for i in range(0, len(points), 2):
             x, y = float(points[i]), float(points[i + 1])
             if not abs(x) + abs(y) < inf:
@@ -87,12 +89,14 @@ class World:
             if abs(column) > most or abs(row) > most:
                 raise ValueError(f"point {(x, y)} is too far from the origin for an array of cells")
             xy[i], xy[i + 1] = int(column), int(row)
-            if i & 0xFFFF == 0:
-                notice_signals()
+            work = pacing.pace(work, 1)
         return result
 
     def to_position(self, x: float, y: float, inset: float) -> Point:
-        """Return the `MoveRules.position` of a unit's own cell, given its centre and its inset."""
+        """Return the `MoveRules.position` of a unit's own cell, given the unit's centre.
+
+        `inset` is how far a big unit's centre is from that of its own cell, in cells.
+        """
         u, v = (x - self.origin_x) / self.pitch_x, (y - self.origin_y) / self.pitch_y
         return u - 0.5 - inset + self.first_u, v - 0.5 - inset + self.first_v
 
@@ -135,9 +139,9 @@ class World:
 
 
 def _in_cells(position: float, origin: float, pitch: float, inset: float) -> float:
-    """Measure along one axis, and push what rounding left just short of a border over it."""
+    """Convert one coordinate to cells. One that rounding left just short of a border crosses it."""
     rounding = BORDER_ROUNDING * (1 + inset + (abs(position) + abs(origin)) / pitch)
-    return (position - origin) / pitch - inset + min(rounding, 1e-3)
+    return (position - origin) / pitch - inset + min(rounding, MAX_NUDGE)
 
 
 def unpack_point(point: Any, name: str) -> tuple[float, float]:
@@ -148,4 +152,5 @@ def unpack_point(point: Any, name: str) -> tuple[float, float]:
 
 
 def _is_plain(number: Any) -> bool:
+    """Return whether a number is a built-in one that surely makes a finite float."""
     return -1e18 < number < 1e18 if type(number) is float or type(number) is int else False

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from math import inf
 
-from gridstar._model.checks import MAX_SIDE, notice_signals
+from gridstar._model.checks import MAX_SIDE, TOUCHING
 
-from ..sight.disc import TOUCHING, Disc
+from ..sight.disc import Disc
 from ..sight.segment import Segment
 from ..units.unit_view import UnitView
 from .smoothing import Polyline
@@ -23,16 +23,17 @@ if TYPE_CHECKING:
     from ..map.grid_map import GridMap
     from ..map.world import World
 
-HAIR = 1e-6  # In cells: the least radius, so that a unit of none cannot cut through a corner.
+MIN_RADIUS = 1e-6  # In cells. With no radius at all, a unit could cut through a wall's corner.
 
 
 def least_size(geometry: Geometry, world: World, radius: float) -> int:
     """Return the size of the smallest unit that holds a disc."""
     most = 0.0  # The inverse of a cell's least width.
     for side in range(geometry.side_count // 2):
-        across = geometry.dot(geometry.side_u[side], 0, 1, 0) / world.pitch_x
-        down = geometry.dot(0, geometry.side_v[side], 0, 1) / world.pitch_y
+        across = geometry.side_u[side] * geometry.u_squared / world.pitch_x
+        down = geometry.side_v[side] * geometry.v_squared / world.pitch_y
         most = max(most, math.hypot(across, down))
+    # A disc that is just as wide as the unit fits. Allow it less than `Disc` does, to be safe.
     return 1 + int(min(2 * radius * most * (1 - TOUCHING / 4), 2 * MAX_SIDE))
 
 
@@ -46,7 +47,7 @@ class Router:
     def __init__(self, grid_map: GridMap, query: Query, world: World, radius: float) -> None:
         self.view, self.world = UnitView(grid_map, query), world
         self.geometry, self.segment = self.view.geometry, Segment(self.view)
-        least = HAIR * min(self.world.pitch_x, self.world.pitch_y)
+        least = MIN_RADIUS * min(self.world.pitch_x, self.world.pitch_y)
         self.disc = Disc(self.view, world, max(radius, least))
         self.u = self.v = self.bend_u = self.bend_v = 0.0
 
@@ -71,9 +72,12 @@ class Router:
     ) -> list[Point] | None:
         """Return the route along a path; without a goal, to its last centre.
 
-        It is None if a step between hexes is too narrow, unless all such steps `is_fenced`.
+        It is None if a step between hexes is too narrow for the disc. `is_fenced` says that the
+        path was found on the `fenced_map`, which has no such steps.
         """
-        geometry, line = self.geometry, Polyline(self.segment, len(xy) + 4)
+        # Each end adds a point and perhaps a bend, and each step between hexes may bend too.
+        geometry, count = self.geometry, len(xy) // 2
+        line = Polyline(self.segment, 4 + (2 * count if geometry.is_hex else count))
         line.add(self._locate(start), self.u, self.v)
         for i in range(0, len(xy), 2):
             x, y = xy[i], xy[i + 1]
@@ -102,27 +106,27 @@ class Router:
         """Return a copy of a map of hexes, with a fence across each step that is too narrow."""
         geometry, view, fenced = self.geometry, self.view, self.view.map.copy()
         for y in range(geometry.height):
-            notice_signals()
+            view.spend(geometry.width)
             for x in range(geometry.width):
+                cell, left = geometry.index_of(x, y), geometry.direction_across(x, y, 5)
+                ahead = geometry.direction_across(x, y, 0)
                 for side in range(6):
-                    left, right = self._beyond(x, y, side + 5), self._beyond(x, y, side + 1)
-                    if view.is_taken(left) and view.is_taken(right):
-                        self._fence_if_narrow(fenced, x, y, side)
+                    right = geometry.direction_across(x, y, (side + 1) % 6)
+                    if self._is_too_narrow(cell, left, ahead, right):
+                        fenced.fences.bar(cell, cell + geometry.offsets[ahead], ahead)
+                    left, ahead = ahead, right
         return fenced
 
-    def _beyond(self, x: int, y: int, side: int) -> int:
-        geometry, side = self.geometry, side % 6
-        return geometry.index_of(geometry.x_beyond(x, y, side), geometry.y_beyond(x, y, side))
-
-    def _fence_if_narrow(self, fenced: GridMap, x: int, y: int, side: int) -> None:
-        geometry, target = self.geometry, self._beyond(x, y, side)
-        if not self.view.is_taken(target):
-            self.segment.join(geometry.index_of(x, y), target)
-            if not self._find_way():
-                dx, dy = geometry.x_of(target) - x, geometry.y_of(target) - y
-                fenced.fences.bar(
-                    geometry.index_of(x, y), target, geometry.directions[dy + 1][dx + 1]
-                )
+    def _is_too_narrow(self, cell: int, left: int, ahead: int, right: int) -> bool:
+        """Return whether a step goes between two walls that the disc cannot get past."""
+        geometry, view = self.geometry, self.view
+        if not view.is_taken(cell + geometry.offsets[left]):
+            return False
+        target = cell + geometry.offsets[ahead]
+        if not view.is_taken(cell + geometry.offsets[right]) or view.is_taken(target):
+            return False
+        self.segment.join(cell, target)
+        return not self._find_way()
 
     def _locate(self, point: Point) -> int:
         """Set `u` and `v` for the unit that is centred on a point, and return its own cell."""
@@ -159,8 +163,8 @@ class Router:
         slant_v = slope * (across if segment.dv > 0 else -across)
         for corner in range(6 if geometry.is_hex else 2):
             if geometry.is_hex:
-                bend_u = geometry.u_of(x, y) + geometry.corner_u(corner)
-                bend_v = geometry.v_of(x, y) + geometry.corner_v(corner)
+                bend_u = geometry.u_of(x, y) + geometry.corner_u[corner]
+                bend_v = geometry.v_of(x, y) + geometry.corner_v[corner]
             elif corner:
                 bend_u, bend_v = end_u - slant_u, end_v - slant_v
             else:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 from math import inf
 
-from gridstar._model.checks import notice_signals
+from gridstar._model import pacing
+from gridstar._model.checks import SUM_ROUNDING
 
 from ..sight.disc import Disc
 from ..sight.segment import Segment
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from ..input.query import Query
     from ..map.grid_map import GridMap
     from ..map.world import World
+
+# Doubling and bisecting can miss a leg, which another pass then finds. Later passes seldom do.
+MAX_PASSES = 4
 
 
 def smooth(
@@ -36,10 +40,13 @@ def smooth(
 
 
 class Polyline:
-    """The points that a unit walks through. Each has a cell, a position and its leg's cost."""
+    """The points that a unit walks through.
+
+    Each is four items of `points`: its cell, its u, its v, and the cost of the leg that ends at it.
+    """
 
     def __init__(self, segment: Segment, capacity: int) -> None:
-        self.segment, self.count = segment, 0
+        self.segment, self.count, self.work = segment, 0, 0
         self.points = array("d", [0.0]) * (4 * capacity)
 
     def cell(self, i: int) -> int:
@@ -58,43 +65,42 @@ class Polyline:
         """Append the point that the next move leads to."""
         last, cost = self.count - 1, 0.0
         if self.count:
-            before = self.cell(last)
-            self.segment.place(before, self.u(last), self.v(last), cell, u, v)
-            cost = self.segment.move_cost() if self.segment.geometry.touch(before, cell) else inf
-        # No leg may replace a trip through a portal.
+            cost = self.segment.move_cost(self.cell(last), cell, u - self.u(last), v - self.v(last))
+        # No leg may replace a trip through a portal, so its cost is one that no leg can beat.
         self._put(self.count, cell, u, v, cost if cost < inf else -inf)
         self.count += 1
+        self.work = pacing.pace(self.work, 1)
 
     def pull_taut(self, disc: Disc) -> None:
         """Drop the points that a clear leg can skip at no more cost."""
-        for _ in range(4):  # Doubling and bisecting can miss a leg, which another pass then finds.
+        for _ in range(MAX_PASSES):
             anchor, kept = 0, 1
             while anchor < self.count - 1:
                 end = self._farthest(disc, anchor)
-                cost = self._stretch(anchor, end)
+                cost = self._cost_between(anchor, end)
                 self._put(kept, self.cell(end), self.u(end), self.v(end), cost)
-                if anchor >> 10 != end >> 10:
-                    notice_signals()
                 anchor, kept = end, kept + 1
             if kept >= self.count:
                 return
             self.count = kept
 
     def _farthest(self, disc: Disc, anchor: int) -> int:
+        """Return the last point that is found to be one good leg from another."""
         segment, left = self.segment, self.count - 1 - anchor
         cell, u, v = self.cell(anchor), self.u(anchor), self.v(anchor)
-        good, bad = 1, left + 1
+        good, good_cost, bad = 1, self._cost_between(anchor, anchor + 1), left + 1
         while good + 1 < bad:
             probe = next_probe(good, bad, left)
             end = anchor + probe
             segment.place(cell, u, v, self.cell(end), self.u(end), self.v(end))
-            if segment.cost() <= self._stretch(anchor, end) * (1 + 1e-12) and disc.clears(segment):
-                good = probe
+            cost = good_cost + self._cost_between(anchor + good, end)
+            if segment.cost() <= cost * (1 + SUM_ROUNDING) and disc.clears(segment):
+                good, good_cost = probe, cost
             else:
                 bad = probe
         return anchor + good
 
-    def _stretch(self, first: int, last: int) -> float:
+    def _cost_between(self, first: int, last: int) -> float:
         total = 0.0
         for i in range(first + 1, last + 1):
             total += self.points[4 * i + 3]

@@ -5,9 +5,8 @@ from __future__ import annotations
 from array import array
 from math import inf
 
-from gridstar._model.checks import notice_signals
+from gridstar._model.checks import SUM_ROUNDING
 
-from ..map.geometry import magnitude
 from ..units.unit_view import UnitView, next_probe
 
 TYPE_CHECKING = False
@@ -15,9 +14,7 @@ if TYPE_CHECKING:
     from ..input.query import Query
     from ..map.grid_map import GridMap
 
-SUM_ROUNDING = 1e-12  # How much two sums of the same steps may differ, as a share of either.
 FIRST_PROBE = 16  # Steps. On the Moving AI maps, starting lower only adds tries.
-LONG_LINE = 1024  # Steps. After so many it is time to look for Ctrl-C.
 
 
 def tidied(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] | None:
@@ -41,7 +38,7 @@ class Straightener:
         # Where every cell costs the same, no walk is cheaper than a line.
         is_uneven = self.map.cost_mask != 0 or self.view.extra_cost is not None
         self.weighs = is_uneven or len(self.map.portals.departures) > 0
-        has_cells = self.view.avoid is not None or self.view.stop_at is not None
+        has_cells = self.view.avoid is not None or self.view.dead_ends is not None
         is_plain = self.view.size == 1 and not (self.geometry.is_hex or self.map.fences.mask)
         self.only_walls = is_plain and not (has_cells or self.weighs)
         self.has_repeats = False
@@ -62,7 +59,7 @@ class Straightener:
         """Draw lines that are as long as can be, from one end of the path to the other."""
         sign = 1 if end > anchor else -1
         while anchor != end:
-            left = magnitude(end - anchor)
+            left = abs(end - anchor)
             good, bad, probe = 1, left + 1, min(FIRST_PROBE, left)
             while good + 1 < bad:
                 other = anchor + sign * probe
@@ -74,8 +71,6 @@ class Straightener:
             other = anchor + sign * good
             if good > 1:
                 self._draw(min(anchor, other), max(anchor, other), True)
-            if anchor // LONG_LINE != other // LONG_LINE:
-                notice_signals()
             anchor = other
 
     def _fits(self, first: int, last: int) -> bool:
@@ -87,7 +82,7 @@ class Straightener:
         for i in range(2 * first, 2 * last, 2):
             x, y, next_x, next_y = self.xy[i], self.xy[i + 1], self.xy[i + 2], self.xy[i + 3]
             if x != next_x or y != next_y:
-                cost = self.view.move_cost(x, y, next_x, next_y)
+                cost = self.view.move_cost(self.geometry.index_of(x, y), next_x - x, next_y - y)
                 total, least = total + cost, min(least, cost)
         # Beside a huge cost, the sums cannot tell whether the small steps are as cheap.
         return line <= total * (1 + SUM_ROUNDING) and 1000 * SUM_ROUNDING * total < least
@@ -100,14 +95,14 @@ class Straightener:
         du = 2 * end_x + (geometry.row_shift[end_y & 1] > 0) - self.u
         dv = 2 * end_y + (geometry.column_shift[end_x & 1] > 0) - self.v
         # Work along the axis on which hexes line up, or else along the longer one.
-        swaps = geometry.shifts_columns if geometry.is_hex else magnitude(dv) > magnitude(du)
+        swaps = geometry.shifts_columns if geometry.is_hex else abs(dv) > abs(du)
         along, across = (dv, du) if swaps else (du, dv)
         forward, sideways = 1 if along > 0 else -1, 2 if across > 0 else -2
         first_along, first_across, second_along = 2 * forward, 0, 0
-        self.seconds = magnitude(across) // 2
+        self.seconds = abs(across) // 2
         if not geometry.is_hex:
             second_along = 2 * forward if geometry.step_weights[0] == 0 else 0
-        elif magnitude(along) >= self.seconds:
+        elif abs(along) >= self.seconds:
             second_along = forward
         else:
             # A tie takes the second kind, so that must be the one which stays in the column or row.
@@ -129,6 +124,7 @@ class Straightener:
         place, end, total = first, first + self.steps, 0.0
         if end > last:
             return inf
+        self.view.spend(last - first)
         while place < end:
             if self.only_walls:
                 place = self._cross_open_ground(place, end, writes)
@@ -139,13 +135,18 @@ class Straightener:
                 return inf
             if writes:
                 self.xy[2 * place], self.xy[2 * place + 1] = self.u >> 1, self.v >> 1
-            elif self.view.stop_at is not None and place < end and self.view.stop_at.has(self.cell):
+            elif (
+                self.view.dead_ends is not None
+                and place < end
+                and self.view.dead_ends.has(self.cell)
+            ):
                 return inf
             elif self.weighs:
                 total += self.view.step_cost(self.cell, direction)
-        self.has_repeats |= writes and end < last
-        for place in range(end + 1, last if writes else 0):
-            self.xy[2 * place], self.xy[2 * place + 1] = self.u >> 1, self.v >> 1
+        if writes and end < last:
+            self.has_repeats = True
+            for place in range(end + 1, last):
+                self.xy[2 * place], self.xy[2 * place + 1] = self.u >> 1, self.v >> 1
         return total
 
     def _step(self) -> int:
@@ -157,7 +158,7 @@ class Straightener:
             kind = (2 * error >= steps) ^ attempt
             next_u, next_v = u + self.du[kind], v + self.dv[kind]
             dx, dy = (next_u >> 1) - (u >> 1), (next_v >> 1) - (v >> 1)
-            if magnitude(error - kind * steps) <= leeway and self.view.allows(self.cell, dx, dy):
+            if abs(error - kind * steps) <= leeway and self.view.allows(self.cell, dx, dy):
                 self.u, self.v, self.error = next_u, next_v, error - kind * steps
                 self.cell += dy * self.geometry.stride + dx
                 return self.geometry.directions[dy + 1][dx + 1]

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from gridstar._model.checks import notice_signals
+from gridstar._model.checks import TOUCHING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..map.world import World
     from ..units.unit_view import UnitView
     from .segment import Segment
-
-TOUCHING = 1e-9  # An overlap of this share of the radius is only rounding.
 
 
 class Disc:
@@ -39,7 +37,7 @@ class Disc:
 
     def take_ends(self, segment: Segment) -> None:
         """Take the two ends from a segment."""
-        self._lay(segment)
+        self._set_line(segment)
         for i in range(4):
             self.ends[i] = self.line[i]
         self.first, self.last, u, v = segment.a, segment.b, segment.u, segment.v
@@ -51,14 +49,15 @@ class Disc:
         """Return the square under the centre of a big unit."""
         geometry, shift = self.geometry, self.inset - 0.5
         return geometry.index_of(
-            _past(u + shift, geometry.width), _past(v + shift, geometry.height)
+            _next_above(u + shift, geometry.width), _next_above(v + shift, geometry.height)
         )
 
     def sweep(self, segment: Segment) -> bool:
         """Return whether the disc can go along a segment. Only the cells near that are read."""
-        self._lay(segment)
+        self._set_line(segment)
         geometry, view, du, dv = self.geometry, self.view, segment.du, segment.dv
-        # These give a cell's x and y, whatever its shift, and allow for its half width.
+        # A cell's centre is at its x and y, or on hexes perhaps half a cell further on. Taking it
+        # to be a quarter further on, and adding that to its half width, covers both.
         u = segment.u + self.inset - geometry.shifts_rows / 4.0
         v = segment.v + self.inset - geometry.shifts_columns / 4.0
         margin = 0.75 if geometry.is_hex else 0.5
@@ -66,16 +65,16 @@ class Disc:
         reach_v = self.radius / self.world.pitch_y + margin
         slope, top, bottom = du / dv if dv else 0.0, min(v, v + dv), max(v, v + dv)
         fenced = self.heeds_fences and view.map.fences.mask != 0
-        for y in range(
-            _past(top - reach_v, geometry.height), _past(bottom + reach_v, geometry.height)
-        ):
+        first_row = _next_above(top - reach_v, geometry.height)
+        for y in range(first_row, _next_above(bottom + reach_v, geometry.height)):
+            # The part of the segment that is within reach of this row.
             first = u + slope * (max(y - reach_v, top) - v)
             last = u + slope * (min(y + reach_v, bottom) - v) if dv else u + du
-            left = _past(min(first, last) - reach_u, geometry.width)
+            left = _next_above(min(first, last) - reach_u, geometry.width)
+            right = _next_above(max(first, last) + reach_u, geometry.width)
+            view.spend(right - left)
             row = geometry.index_of(0, y)
-            if reach_u > 256:
-                notice_signals()
-            for x in range(left, _past(max(first, last) + reach_u, geometry.width)):
+            for x in range(left, right):
                 cell = row + x
                 if view.is_taken(cell) and cell != self.first and cell != self.last:  # noqa: SIM102
                     if self._overlaps(x, y, 0, geometry.side_count):
@@ -84,7 +83,8 @@ class Disc:
                     return False
         return True
 
-    def _lay(self, segment: Segment) -> None:
+    def _set_line(self, segment: Segment) -> None:
+        """Set `line` to the way that the disc's centre goes, in world units."""
         u, v, world = segment.u + self.inset, segment.v + self.inset, self.world
         self.line[0], self.line[1] = u * world.pitch_x, v * world.pitch_y
         self.line[2] = (u + segment.du) * world.pitch_x
@@ -92,12 +92,10 @@ class Disc:
 
     def _overlaps_fence(self, x: int, y: int) -> bool:
         geometry = self.geometry
-        barred = self.view.map.fences.at(geometry.index_of(x, y))
+        cell = geometry.index_of(x, y)
         for side in range(geometry.side_count):
-            dx, dy = geometry.x_beyond(x, y, side) - x, geometry.y_beyond(x, y, side) - y
-            if barred & 0x101 << geometry.directions[dy + 1][dx + 1] and self._overlaps(
-                x, y, side, 1
-            ):
+            is_fenced = self.view.map.fences.parts(cell, geometry.direction_across(x, y, side))
+            if is_fenced and self._overlaps(x, y, side, 1):
                 return True
         return False
 
@@ -108,19 +106,19 @@ class Disc:
         u, v = geometry.u_of(x, y), geometry.v_of(x, y)
         allowed = nearest = self.radius * self.radius
         corner = (first_side + geometry.side_count - 1) % geometry.side_count
-        qx = (u + geometry.corner_u(corner)) * world.pitch_x
-        qy = (v + geometry.corner_v(corner)) * world.pitch_y
+        qx = (u + geometry.corner_u[corner]) * world.pitch_x
+        qy = (v + geometry.corner_v[corner]) * world.pitch_y
         for side in range(first_side, first_side + sides):
             px, py = qx, qy
-            qx = (u + geometry.corner_u(side)) * world.pitch_x
-            qy = (v + geometry.corner_v(side)) * world.pitch_y
+            qx = (u + geometry.corner_u[side]) * world.pitch_x
+            qy = (v + geometry.corner_v[side]) * world.pitch_y
             nearest = min(nearest, _gap_between(ax, ay, bx, by, px, py, qx, qy))
             for i in range(0, 4, 2):
                 allowed = min(allowed, _gap(self.ends[i], self.ends[i + 1], px, py, qx, qy))
         return nearest < allowed * (1 - TOUCHING)
 
 
-def _past(position: float, count: int) -> int:
+def _next_above(position: float, count: int) -> int:
     """Return the first whole number above a position, from 0 to `count`."""
     return int(min(max(position + 1, 0.0), count))
 
@@ -138,13 +136,13 @@ def _gap_between(
     ax: float, ay: float, bx: float, by: float, px: float, py: float, qx: float, qy: float
 ) -> float:
     """Return the squared distance between the segment from a to b and that from p to q."""
-    if _parts(ax, ay, bx, by, px, py, qx, qy) and _parts(px, py, qx, qy, ax, ay, bx, by):
+    if _straddles(ax, ay, bx, by, px, py, qx, qy) and _straddles(px, py, qx, qy, ax, ay, bx, by):
         return 0.0
     from_ends = min(_gap(ax, ay, px, py, qx, qy), _gap(bx, by, px, py, qx, qy))
     return min(from_ends, _gap(px, py, ax, ay, bx, by), _gap(qx, qy, ax, ay, bx, by))
 
 
-def _parts(
+def _straddles(
     ax: float, ay: float, bx: float, by: float, px: float, py: float, qx: float, qy: float
 ) -> bool:
     """Return whether p and q are on opposite sides of the line through a and b, beyond rounding."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from gridstar._model.checks import notice_signals
+from gridstar._model import pacing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,27 +12,30 @@ if TYPE_CHECKING:
 
     from .unit_view import UnitView
 
-LONG_SCAN = 0xFFFF  # One less than the number of cells after which to look for Ctrl-C.
 NO_START = 0  # The `bound` of a node that has no start below it.
 
 
 class DepthFirstTree:
     """The cells that reach a goal, numbered from 1 by a depth-first search back from it.
 
-    The graph has the steps between open cells, or only the `straight` ones, and some further links.
-    A node dominates a start below it, unless a node between them has its semidominator higher up
+    The graph has the steps between open cells, or only the `orthogonal` ones, and some further
+    links. The goal is the root, and a node that is higher in the tree has a smaller number. A node
+    dominates a start below it, unless a node between them has its semidominator higher up
     (Lengauer and Tarjan).
     """
 
-    def __init__(self, view: UnitView, straight: bool, departures: Links, arrivals: Links) -> None:
-        self.view, self.straight = view, straight
+    def __init__(
+        self, view: UnitView, orthogonal: bool, departures: Links, arrivals: Links
+    ) -> None:
+        self.view, self.orthogonal = view, orthogonal
+        self.direction_count = 4 if orthogonal else 8
         self.map, self.departures, self.arrivals = self.view.map, departures, arrivals
         self.geometry = self.view.geometry
         size = self.geometry.size
         self.is_linked = bytearray(size)
         self._mark([*departures, *arrivals])
         self.count = 0
-        self.number = array("i", [0]) * size  # By cell. The rest are by number.
+        self.number = array("i", [0]) * size  # Indexed by cell. The other arrays are by number.
         self.cell, self.parent = array("i", [0]) * size, array("i", [0]) * size
 
     def _mark(self, cells: list[int]) -> None:
@@ -43,15 +46,13 @@ class DepthFirstTree:
         """Number the cells that reach the goal without passing another cell, which may be 0."""
         self.number[blocked] = -1
         self.number[goal] = self.count = node = 1
-        self.cell[1], turns = goal, 0
+        self.cell[1], work = goal, 0
         waiting: dict[int, list[int]] = {}  # The links that each node has yet to try.
         while node:
-            turns += 1
-            if not turns & LONG_SCAN:
-                notice_signals()
+            work = pacing.pace(work, 1)
             cell, source = self.cell[node], 0
-            ways = self._directions(cell, 8)
-            for direction in range(4 if self.straight else 8):
+            ways = self._directions(cell, True)
+            for direction in range(self.direction_count):
                 other = cell + self.geometry.offsets[direction]
                 if ways >> direction & 1 and not (self.number[other] | self.map.walls[other]):
                     source = other
@@ -69,12 +70,13 @@ class DepthFirstTree:
             else:
                 node = self.parent[node]
 
-    def _directions(self, cell: int, shift: int) -> int:
-        """Return those of the steps out of a cell or, with a shift of 8, into it."""
+    def _directions(self, cell: int, inward: bool) -> int:
+        """Return the directions of the steps out of a cell, or of those that lead into it."""
         if self.map.walls[cell]:
             return 0
-        ways = 15 if self.straight else self.view.open_directions(cell)
-        return ways & ~(self.map.fences.at(cell) >> shift)
+        ways = 0b1111 if self.orthogonal else self.view.open_directions(cell)
+        barred = self.map.fences.at(cell) if self.map.fences.mask else 0
+        return ways & ~(barred >> 8 if inward else barred)
 
     def has(self, cell: int) -> bool:
         """Return whether a cell reaches the goal."""
@@ -85,18 +87,23 @@ class DepthFirstTree:
         return self.cell[self.parent[self.number[cell]]]
 
     def dominators(self, starts: list[int], is_symmetric: bool) -> list[int]:
-        """Return the cells that dominate one of some starts in the tree, perhaps more than once."""
-        count, found = self.count, list(starts)
+        """Return the cells that dominate one of some starts in the tree, perhaps more than once.
+
+        `is_symmetric` says that every move can be made both ways. The semidominators are then just
+        Hopcroft and Tarjan's low points, which are quicker to find.
+        """
+        count, found, work = self.count, list(starts), 0
         semi = array("i", [count]) * (count + 1)
-        # For a node with starts below: the highest semidominator on the way to one, at its lowest.
+        # For each start below a node, take the highest node that the way down to it can escape to.
+        # `bound` is the lowest of those. Unless it is above the node's parent, that dominates.
         bound = array("i", [NO_START]) * (count + 1)
         for start in starts:
             bound[self.number[start]] = count
         self.semi = semi
-        self.ancestor = array("i", [0]) * (1 if is_symmetric else count + 1)
+        if not is_symmetric:
+            self.ancestor = array("i", [0]) * (count + 1)
         for node in range(count, 1, -1):
-            if not node & LONG_SCAN:
-                notice_signals()
+            work = pacing.pace(work, 1)
             parent, highest = self.parent[node], self._semidominator(node, is_symmetric)
             if is_symmetric:  # The way up through a child is then open to its parent too.
                 semi[parent] = min(semi[parent], highest)
@@ -111,8 +118,8 @@ class DepthFirstTree:
 
     def _semidominator(self, node: int, is_symmetric: bool) -> int:
         cell, highest = self.cell[node], self.semi[node]
-        ways = self._directions(cell, 0)
-        for direction in range(4 if self.straight else 8):
+        ways = self._directions(cell, False)
+        for direction in range(self.direction_count):
             other = cell + self.geometry.offsets[direction]
             if ways >> direction & 1 and not self.map.walls[other]:
                 highest = min(highest, self._way_up(node, self.number[other], is_symmetric))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import inf
 
+from gridstar._model import pacing
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
@@ -21,16 +23,22 @@ class UnitView:
     def __init__(self, grid_map: GridMap, query: Query) -> None:
         query.check(grid_map)
         self.map, self.geometry = grid_map, grid_map.geometry
-        self.size, self.avoid, self.stop_at = query.size, query.avoid, query.stop_at
+        self.size, self.avoid, self.dead_ends = query.size, query.avoid, query.dead_ends
         self.extra_cost = query.extra_cost
+        # Whether it has other walls than the map's. If not, a hot loop may read those directly.
+        self.has_own_walls = self.size > 1 or self.avoid is not None
+        self.work = 0
+
+    def spend(self, cells: int) -> None:
+        """Count cells that the query has visited, and look for Ctrl-C now and then."""
+        self.work = pacing.pace(self.work, cells)
 
     def is_wall(self, cell: int) -> bool:
         """Return whether the unit does not fit on a cell."""
-        if self.size == 1 and self.avoid is None:
-            return self.map.walls[cell] != 0
-        return self._covers_wall(cell)
+        return self._covers_wall(cell) if self.has_own_walls else self.map.walls[cell] != 0
 
     def _covers_wall(self, cell: int) -> bool:
+        self.spend(self.size * self.size)
         for down in range(self.size):
             first = cell + down * self.geometry.stride
             for covered in range(first, first + self.size):
@@ -50,11 +58,21 @@ class UnitView:
             middle = cell + (row - 1) * self.geometry.stride
             three = self.is_wall(middle - 1) | self.is_wall(middle) << 1
             walls |= (three | self.is_wall(middle + 1) << 2) << 3 * row
-        return self.geometry.exits(cell, walls)
+        return self._directions_past(cell, walls)
+
+    def _directions_past(self, cell: int, walls: int) -> int:
+        """Look up a cell in `MoveRules.exits`, given a bit for each wall in its 3 x 3 block."""
+        geometry, parity = self.geometry, 0
+        if geometry.is_hex:
+            parity = geometry.x_of(cell) & 1 if geometry.shifts_columns else geometry.y_of(cell) & 1
+        return geometry.exit_table[512 * parity + walls]
+
+    def _unfenced(self, cell: int, directions: int) -> int:
+        return directions & ~self.map.fences.at(cell) if self.map.fences.mask else directions
 
     def exits(self, cell: int) -> int:
         """Return the directions in which the unit may step from a cell."""
-        return self.open_directions(cell) & ~self.map.fences.at(cell)
+        return self._unfenced(cell, self.open_directions(cell))
 
     def allows(self, cell: int, dx: int, dy: int) -> bool:
         """Return whether one step is among the `exits`, from just the cells that matter to it."""
@@ -64,7 +82,7 @@ class UnitView:
         walls = 0
         if dx and dy:
             walls = self.is_wall(cell + dx) << 4 + dx | self.is_wall(cell + down) << 4 + 3 * dy
-        exits = self.geometry.exits(cell, walls) & ~self.map.fences.at(cell)
+        exits = self._unfenced(cell, self._directions_past(cell, walls))
         return exits & 1 << self.geometry.directions[dy + 1][dx + 1] != 0
 
     def step_cost(self, target: int, direction: int) -> float:
@@ -88,30 +106,29 @@ class UnitView:
                     moves[target] = min(cost, moves.get(target, inf))
         return moves
 
-    def move_cost(self, x: int, y: int, next_x: int, next_y: int) -> float:
-        """Return the cost of the move between two cells, or infinity if it is illegal."""
-        cell, target = self.geometry.index_of(x, y), self.geometry.index_of(next_x, next_y)
+    def move_cost(self, cell: int, dx: int, dy: int) -> float:
+        """Return the cost of a step or a portal from a cell, or infinity if it is illegal."""
+        target = cell + dy * self.geometry.stride + dx
         if self.map.portals.departures and cell in self.map.portals.departures:
             return self.moves(cell).get(target, inf)
-        dx, dy = next_x - x, next_y - y
         if not (-1 <= dx <= 1 and -1 <= dy <= 1) or not self.allows(cell, dx, dy):
             return inf
         return self.step_cost(target, self.geometry.directions[dy + 1][dx + 1])
 
     def walk_cost(self, xy: array[int], count: int) -> float:
         """Return the cost of a walk over so many cells, or infinity if any move is illegal."""
-        total = 0.0
-        for i in range(2, 2 * count, 2):
-            x, y = xy[i - 2], xy[i - 1]
-            if (
-                i > 2
-                and self.stop_at is not None
-                and self.stop_at.has(self.geometry.index_of(x, y))
-            ):
+        if not count:
+            return 0.0
+        cell, total = self.geometry.index_of(xy[0], xy[1]), 0.0
+        for i in range(1, count):
+            if i > 1 and self.dead_ends is not None and self.dead_ends.has(cell):
                 return inf
-            total += self.move_cost(x, y, xy[i], xy[i + 1])
+            dx, dy = xy[2 * i] - xy[2 * i - 2], xy[2 * i + 1] - xy[2 * i - 1]
+            total += self.move_cost(cell, dx, dy)
             if total == inf:
                 break
+            cell += dy * self.geometry.stride + dx
+            self.spend(1)
         return total
 
 
@@ -131,5 +148,8 @@ def is_walkable(grid_map: GridMap, query: Query, path: CellSet) -> bool:
 
 
 def next_probe(good: int, bad: int, most: int) -> int:
-    """Return the length to try next, to find the longest that works: double, and then bisect."""
+    """Return the length to try next, in a search for the longest one up to `most` that works.
+
+    It doubles the last `good` length until one is `bad`, and then bisects between the two.
+    """
     return min(2 * good, most) if bad > most else (good + bad) // 2

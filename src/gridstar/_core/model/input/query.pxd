@@ -18,7 +18,7 @@ cdef class Query:
     cdef readonly Index size, within
     cdef readonly double turn_cost, cost_limit
     cdef readonly bint partial, in_sight, straight
-    cdef readonly CellSet avoid, stop_at
+    cdef readonly CellSet avoid, dead_ends
     cdef readonly CellAmounts extra_cost
 
     @cython.locals(extra=CellAmounts, cells=CellSet)
@@ -45,4 +45,4 @@ cdef class Query:
 
 
 cdef double _amount(value, name, double most) except -1
-cdef Index _whole(value, name, least, most) except -1
+cdef _whole(value, name, least, most)

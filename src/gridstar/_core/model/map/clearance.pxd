@@ -3,6 +3,7 @@
 cimport cython
 from libc cimport math
 
+cimport gridstar._core.model.pacing as pacing
 from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.map.world cimport World
@@ -28,6 +29,7 @@ cpdef GridMap inflated(GridMap source, World world, double radius)
 cdef class DistanceTransform:
     cdef GridMap map
     cdef Geometry geometry
+    cdef Index work
     cdef double aspect
     cdef double[::1] squares, above, below, positions, heights, starts
 
@@ -41,7 +43,7 @@ cdef class DistanceTransform:
         geometry=Geometry, count=Index, column=Index, x=Index, shift=double, rows=double,
         position=double, height=double, start=double, before=double, rise=double,
     )
-    cdef _find_envelope(self, Index y, double line)
+    cdef _find_envelope(self, double line)
 
-    @cython.locals(geometry=Geometry, x=Index, is_shifted=bint, row=Index)
-    cdef void _pass_wall(self, Index column, Index y) except *
+    @cython.locals(geometry=Geometry, x=Index, is_shifted=bint, row=Index, first=Index)
+    cdef void _pass_wall(self, Index column) except *

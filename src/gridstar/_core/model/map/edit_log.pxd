@@ -2,7 +2,7 @@
 
 cimport cython
 
-from gridstar._core.model.map.geometry cimport Geometry
+from gridstar._core.model.map.geometry cimport Geometry, Index
 
 
 @cython.final
@@ -17,4 +17,7 @@ cdef class EditLog:
     cpdef list since(self, long long version)
 
 
+@cython.locals(
+    left=Index, top=Index, right=Index, bottom=Index, x=Index, y=Index, width=Index, height=Index
+)
 cdef list _merged(list areas)

@@ -2,13 +2,14 @@
 
 cimport cython
 
-ctypedef Py_ssize_t Index
+# 64 bits on every platform, so that no sum of a user's coordinates and ranges can overflow.
+# A function that is `except -1` returns `Py_ssize_t`, since Cython 3.3 writes bad C for this type.
+ctypedef long long Index
 
 
 @cython.locals(pair=tuple)
 cpdef tuple unpack_cell(cell, name)
-cpdef Index magnitude(Index whole) noexcept
-cdef Index _carry(double offset) noexcept
+cdef Index _padded(Index side) noexcept
 
 
 @cython.final
@@ -24,7 +25,10 @@ cdef class Geometry:
     cdef int shifts_rows, shifts_columns
     cdef double[2] row_shift, column_shift, step_weights
     cdef int side_count
+    cdef int[2][6] side_directions
     cdef double[7] side_u, side_v
+    cdef double[6] corner_u, corner_v
+    cdef double u_squared, v_squared
 
     cpdef Index index_of(self, Index x, Index y) noexcept
     cdef Index x_of(self, Index index) noexcept
@@ -32,26 +36,19 @@ cdef class Geometry:
     cpdef tuple cell(self, Index index)
     cdef double u_of(self, Index x, Index y) noexcept
     cdef double v_of(self, Index x, Index y) noexcept
-    cdef Index x_beyond(self, Index x, Index y, int side) noexcept
-    cdef Index y_beyond(self, Index x, Index y, int side) noexcept
-    cdef double corner_u(self, int side) noexcept
-    cdef double corner_v(self, int side) noexcept
-
-    @cython.locals(across=double, down=double)
-    cdef double dot(self, double u, double v, double other_u, double other_v) noexcept
-
+    cdef int direction_across(self, Index x, Index y, int side) noexcept
     cpdef bint contains(self, Index x, Index y) noexcept
 
-    @cython.locals(by_column=int)
-    cdef inline int exits(self, Index index, int walls) noexcept
-
     @cython.locals(x=Index, y=Index)
-    cpdef Index find(self, cell, name) except -1
+    cpdef Py_ssize_t find(self, cell, name) except -1
 
-    cpdef Index index(self, cell, name) except -1
+    cpdef Py_ssize_t index(self, cell, name) except -1
 
     @cython.locals(i=Index, items="int[::1]")
     cpdef coordinates(self, const int[::1] indices)
+
+    @cython.locals(i=Index, x=Index, y=Index, items="int[::1]")
+    cdef indices(self, const int[::1] xy, Index count)
 
     cdef Index steps(self, Index ax, Index ay, Index bx, Index by) noexcept
     cdef bint touch(self, Index a, Index b) noexcept

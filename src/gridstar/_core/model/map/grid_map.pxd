@@ -2,11 +2,13 @@
 
 cimport cython
 
+cimport gridstar._core.model.pacing as pacing
 from gridstar._core.model.map.edit_log cimport EditLog
 from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.links cimport Fences, Portals
 
 cdef double inf
+cdef Index STRIP_HEIGHT
 
 
 @cython.final
@@ -39,14 +41,14 @@ cdef class GridMap:
 
     @cython.locals(
         old=Geometry, new=Geometry, result=GridMap,
-        top=Index, x=Index, y=Index, source=Index, target=Index,
+        top=Index, x=Index, source=Index, first=Index, target=Index, work=Index,
     )
     cpdef GridMap transposed(self)
 
     @cython.locals(other=GridMap)
     cpdef GridMap copy(self)
 
-    @cython.locals(changed=list, cheaper=bint)
+    @cython.locals(changed=list, cheaper=bint, work=Index)
     cpdef paint(self, list areas, double cost)
 
     @cython.locals(
@@ -65,7 +67,7 @@ cdef class GridMap:
     @cython.locals(
         left=Index, top=Index, width=Index, height=Index, x=Index, y=Index,
         least_x=Index, least_y=Index, most_x=Index, most_y=Index,
-        source=Index, target=Index, cost=double, cheaper=bint, uneven=bint,
+        source=Index, target=Index, cost=double, cheaper=bint, uneven=bint, work=Index,
     )
     cdef tuple _compare(self, GridMap block, Index block_x, Index block_y, tuple area)
 

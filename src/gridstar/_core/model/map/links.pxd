@@ -15,6 +15,7 @@ cdef class Fences:
     cdef Index mask
 
     cdef inline int at(self, Index cell) noexcept
+    cdef bint parts(self, Index cell, int direction) noexcept
     cdef bar(self, Index a, Index b, int direction)
 
     @cython.locals(

@@ -3,10 +3,11 @@
 cimport cython
 from libc cimport math
 
+cimport gridstar._core.model.pacing as pacing
 from gridstar._core.model.map.geometry cimport Index, unpack_cell
 
 cdef double inf
-cdef double BORDER_ROUNDING
+cdef double BORDER_ROUNDING, MAX_NUDGE
 
 
 @cython.final
@@ -23,12 +24,12 @@ cdef class World:
     @cython.locals(x=double, y=double)
     cpdef tuple to_cell(self, point, size)
 
-    @cython.locals(half=double, points="double[::1]", i=Index, x=Index, y=Index)
+    @cython.locals(half=double, points="double[::1]", i=Index, x=Index, y=Index, work=Index)
     cpdef to_points(self, const int[::1] xy, size)
 
     @cython.locals(
         inset=double, xy="int[::1]", most=double, i=Index, x=double, y=double,
-        column=double, row=double,
+        column=double, row=double, work=Index,
     )
     cpdef to_cells(self, const double[::1] points, size)
 

@@ -11,12 +11,11 @@ from gridstar._core.model.sight.disc cimport Disc
 from gridstar._core.model.sight.segment cimport Segment
 from gridstar._core.model.units.unit_view cimport UnitView
 
-cdef double inf
-cdef double HAIR
+cdef double inf, TOUCHING, MIN_RADIUS
 
 
 @cython.locals(most=double, side=int, across=double, down=double)
-cpdef Index least_size(Geometry geometry, World world, double radius) except -1
+cpdef Py_ssize_t least_size(Geometry geometry, World world, double radius) except -1
 
 
 @cython.final
@@ -32,28 +31,25 @@ cdef class Router:
         geometry=Geometry, own=Index, own_x=Index, own_y=Index, x=Index, y=Index,
         cell=Index, best=Index, gap=double, least=double,
     )
-    cpdef Index cell_near(self, tuple point, bint is_start) except -1
+    cpdef Py_ssize_t cell_near(self, tuple point, bint is_start) except -1
 
     @cython.locals(
         geometry=Geometry, line=Polyline, i=Index, x=Index, y=Index, cell=Index, u=double, v=double,
-        points=list,
+        points=list, count=Index,
     )
     cpdef list points(self, const int[::1] xy, tuple start, tuple goal, bint is_fenced)
 
     @cython.locals(
         geometry=Geometry, view=UnitView, fenced=GridMap, x=Index, y=Index, side=int,
-        left=Index, right=Index,
+        cell=Index, left=int, ahead=int, right=int,
     )
     cpdef GridMap fenced_map(self)
 
-    @cython.locals(geometry=Geometry)
-    cdef Index _beyond(self, Index x, Index y, int side) noexcept
-
-    @cython.locals(geometry=Geometry, target=Index, dx=Index, dy=Index)
-    cdef _fence_if_narrow(self, GridMap fenced, Index x, Index y, int side)
+    @cython.locals(geometry=Geometry, view=UnitView, target=Index)
+    cdef bint _is_too_narrow(self, Index cell, int left, int ahead, int right) except -1
 
     @cython.locals(geometry=Geometry, x=Index, y=Index)
-    cdef Index _locate(self, tuple point) except -1
+    cdef Py_ssize_t _locate(self, tuple point) except -1
 
     @cython.locals(last=Index, is_clear=bint)
     cdef bint _steer(self, Polyline line, Index cell, double u, double v) except -1

@@ -2,6 +2,7 @@
 
 cimport cython
 
+cimport gridstar._core.model.pacing as pacing
 from gridstar._core.model.input.cells cimport CellSet
 from gridstar._core.model.input.query cimport Query
 from gridstar._core.model.map.geometry cimport Geometry, Index
@@ -11,7 +12,8 @@ from gridstar._core.model.sight.disc cimport Disc
 from gridstar._core.model.sight.segment cimport Segment
 from gridstar._core.model.units.unit_view cimport UnitView, next_probe
 
-cdef double inf
+cdef double inf, SUM_ROUNDING
+cdef int MAX_PASSES
 
 
 @cython.locals(geometry=Geometry, view=UnitView, line=Polyline, i=Index, x=Index, y=Index)
@@ -21,14 +23,14 @@ cpdef list smooth(GridMap grid_map, Query query, World world, double radius, Cel
 @cython.final
 cdef class Polyline:
     cdef Segment segment
-    cdef Index count
+    cdef Index count, work
     cdef double[::1] points
 
     cdef Index cell(self, Index i) noexcept
     cdef double u(self, Index i) noexcept
     cdef double v(self, Index i) noexcept
 
-    @cython.locals(last=Index, before=Index, cost=double)
+    @cython.locals(last=Index, cost=double)
     cdef add(self, Index cell, double u, double v)
 
     @cython.locals(anchor=Index, kept=Index, end=Index, cost=double)
@@ -36,17 +38,18 @@ cdef class Polyline:
 
     @cython.locals(
         segment=Segment, left=Index, cell=Index, u=double, v=double,
-        good=Index, bad=Index, probe=Index, end=Index,
+        good=Index, bad=Index, probe=Index, end=Index, cost=double, good_cost=double,
     )
-    cdef Index _farthest(self, Disc disc, Index anchor) except -1
+    cdef Py_ssize_t _farthest(self, Disc disc, Index anchor) except -1
 
     @cython.locals(total=double, i=Index)
-    cdef double _stretch(self, Index first, Index last) noexcept
+    cdef double _cost_between(self, Index first, Index last) noexcept
 
     cdef void _put(self, Index i, Index cell, double u, double v, double cost) noexcept
 
 
 @cython.locals(
-    i=Index, x=int, y=int, next_x=int, next_y=int, row_shift="double[2]", column_shift="double[2]"
+    i=Index, x=Index, y=Index, next_x=Index, next_y=Index,
+    row_shift="double[2]", column_shift="double[2]"
 )
 cpdef list turning_points(const int[::1] xy, rules)

@@ -3,13 +3,13 @@
 cimport cython
 
 from gridstar._core.model.input.query cimport Query
-from gridstar._core.model.map.geometry cimport Geometry, Index, magnitude
+from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.units.unit_view cimport UnitView, next_probe
 
 cdef double inf
 cdef double SUM_ROUNDING
-cdef Index FIRST_PROBE, LONG_LINE
+cdef Index FIRST_PROBE
 
 
 @cython.locals(count=Index)
@@ -27,7 +27,7 @@ cdef class Straightener:
     cdef Index[2] du, dv
 
     @cython.locals(last=Index)
-    cdef Index pull_taut(self) except -1
+    cdef Py_ssize_t pull_taut(self) except -1
 
     @cython.locals(sign=Index, left=Index, good=Index, bad=Index, probe=Index, other=Index)
     cdef _pull(self, Index anchor, Index end)

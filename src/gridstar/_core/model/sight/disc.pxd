@@ -7,6 +7,8 @@ from gridstar._core.model.map.world cimport World
 from gridstar._core.model.sight.segment cimport Segment
 from gridstar._core.model.units.unit_view cimport UnitView
 
+cdef double TOUCHING
+
 
 @cython.final
 cdef class Disc:
@@ -29,14 +31,15 @@ cdef class Disc:
     @cython.locals(
         geometry=Geometry, view=UnitView, u=double, v=double, du=double, dv=double, margin=double,
         reach_u=double, reach_v=double, slope=double, top=double, bottom=double, fenced=bint,
-        first=double, last=double, x=Index, y=Index, left=Index, row=Index, cell=Index,
+        first=double, last=double, x=Index, y=Index, left=Index, right=Index, row=Index,
+        first_row=Index, cell=Index,
     )
     cdef bint sweep(self, Segment segment) except -1
 
     @cython.locals(u=double, v=double, world=World)
-    cdef void _lay(self, Segment segment) noexcept
+    cdef void _set_line(self, Segment segment) noexcept
 
-    @cython.locals(geometry=Geometry, barred=int, side=int, dx=Index, dy=Index)
+    @cython.locals(geometry=Geometry, cell=Index, side=int, is_fenced=bint)
     cdef bint _overlaps_fence(self, Index x, Index y) noexcept
 
     @cython.locals(
@@ -47,7 +50,7 @@ cdef class Disc:
     cdef bint _overlaps(self, Index x, Index y, int first_side, int sides) noexcept
 
 
-cdef Index _past(double position, Index count) noexcept
+cdef Index _next_above(double position, Index count) noexcept
 
 
 @cython.locals(dx=double, dy=double, along=double, square=double, share=double)
@@ -61,6 +64,6 @@ cdef double _gap_between(
 
 
 @cython.locals(dx=double, dy=double, p=double, q=double)
-cdef bint _parts(
+cdef bint _straddles(
     double ax, double ay, double bx, double by, double px, double py, double qx, double qy
 ) noexcept

@@ -10,29 +10,33 @@ from gridstar._core.model.sight.segment cimport Segment
 from gridstar._core.model.units.unit_view cimport UnitView
 
 cdef double inf
-ctypedef long long Whole
+cdef double RADIUS_ALLOWANCE
+cdef int MAX_NESTING
 
-cdef Index MUCH_SEEN, MAX_NESTING
 
-
-@cython.locals(geometry=Geometry, segment=Segment, seen=set)
+@cython.locals(geometry=Geometry, view=UnitView, seen=set)
 cpdef set visible(GridMap grid_map, Query query, Index cell, double radius)
 
 
-@cython.locals(geometry=Geometry, seen=set, eye_x=Index, eye_y=Index, x=Index, y=Index)
-cdef set _hexes_in_sight(Segment segment, Index cell, Index reach)
+@cython.locals(
+    geometry=Geometry, grid_map=GridMap, seen=set, eye_x=Index, eye_y=Index, x=Index, y=Index,
+    cell=Index, side=int, direction=int, wall_x=Index, wall_y=Index,
+)
+cdef set _visible_hexes(Segment segment, Index eye, Index reach)
 
 
-@cython.locals(geometry=Geometry, kept=set, i=Index, other=tuple)
-cdef set _unfenced(Segment segment, Index cell, set seen)
+@cython.locals(geometry=Geometry, kept=set, cell=tuple)
+cdef set _unfenced(Segment segment, Index eye, set seen)
 
 
 @cython.final
 cdef class Shadowcaster:
+    cdef UnitView view
     cdef GridMap map
     cdef Geometry geometry
     cdef double radius
-    cdef Index x, y, direction, scanned
+    cdef Index x, y, direction
+    cdef bint seals_corners
     cdef set seen
     cdef list postponed
 
@@ -41,6 +45,7 @@ cdef class Shadowcaster:
 
     @cython.locals(
         geometry=Geometry, dx=int, dy=int, step=Index, middle=Index, length=Index, x=Index, y=Index,
-        first=Whole, last=Whole, half=Whole, centre=Index, column=Whole, is_lit=bint, is_wall=bint,
+        first=Index, last=Index, half=Index, centre=Index, column=Index, is_lit=bint, is_wall=bint,
+        is_opaque=bint, cell=Index, outward=Index, direction=int,
     )
-    cdef _scan(self, Whole depth, Whole low, Whole low_run, Whole high, Whole high_run, int nesting)
+    cdef _scan(self, Index depth, Index low, Index low_run, Index high, Index high_run, int nesting)

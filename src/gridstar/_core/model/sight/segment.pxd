@@ -3,7 +3,8 @@
 cimport cython
 from libc cimport math
 
-from gridstar._core.model.map.geometry cimport Geometry, Index, magnitude
+cimport gridstar._core.model.pacing as pacing
+from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.units.unit_view cimport UnitView
 
@@ -17,9 +18,9 @@ cdef class Segment:
     cdef UnitView view
     cdef GridMap map
     cdef Geometry geometry
-    cdef Index a, b
+    cdef Index a, b, work
     cdef double u, v, du, dv
-    cdef bint crosses_walls
+    cdef bint is_plain, meets_corner, crosses_walls
 
     cdef void place(self, Index a, double u, double v, Index b, double end_u, double end_v) noexcept
 
@@ -28,14 +29,18 @@ cdef class Segment:
     )
     cdef void join(self, Index a, Index b) noexcept
 
-    @cython.locals(mean=double)
+    @cython.locals(mean=double, cells=Index)
     cdef double cost(self) except? -1
 
-    cdef double move_cost(self) except? -1
+    cdef double move_cost(self, Index a, Index b, double du, double dv) except? -1
     cdef double _length(self) noexcept
+    cdef inline double _dot(self, double u, double v, double other_u, double other_v) noexcept
 
-    @cython.locals(cost=double, extra=double)
+    @cython.locals(cost=double)
     cdef inline double _price(self, Index cell) except -1
+
+    @cython.locals(view=UnitView, is_end=bint, extra=double)
+    cdef double _surcharge(self, Index cell) except -1
 
     cdef inline bint _hides(self, Index cell, int direction, Index target) except -1
 
@@ -49,7 +54,7 @@ cdef class Segment:
 
     @cython.locals(
         geometry=Geometry, du=double, dv=double, ahead=int, side=int, most=double, speed=double,
-        cell=Index, target=Index, x=Index, y=Index, dx=Index, dy=Index, u=double, v=double,
+        cell=Index, target=Index, x=Index, y=Index, direction=int, u=double, v=double,
         left=double, right=double, side_u=double, side_v=double, gap=double,
         then=double, now=double, total=double,
     )

@@ -2,6 +2,7 @@
 
 cimport cython
 
+cimport gridstar._core.model.pacing as pacing
 from gridstar._core.model.input.cells cimport CellAmounts, CellSet
 from gridstar._core.model.input.query cimport Query
 from gridstar._core.model.map.geometry cimport Geometry, Index
@@ -16,10 +17,12 @@ cdef double inf
 cdef class UnitView:
     cdef GridMap map
     cdef Geometry geometry
-    cdef Index size
-    cdef CellSet avoid, stop_at
+    cdef Index size, work
+    cdef bint has_own_walls
+    cdef CellSet avoid, dead_ends
     cdef CellAmounts extra_cost
 
+    cdef inline int spend(self, Index cells) except -1
     cpdef inline bint is_wall(self, Index cell) except -1
 
     @cython.locals(down=Index, first=Index, covered=Index)
@@ -30,6 +33,10 @@ cdef class UnitView:
     @cython.locals(walls=int, row=int, middle=Index, three=int)
     cdef int open_directions(self, Index cell) except -1
 
+    @cython.locals(geometry=Geometry, parity=Index)
+    cdef inline int _directions_past(self, Index cell, int walls) noexcept
+
+    cdef inline int _unfenced(self, Index cell, int directions) noexcept
     cdef int exits(self, Index cell) except -1
 
     @cython.locals(down=Index, walls=int, exits=int)
@@ -41,10 +48,10 @@ cdef class UnitView:
     @cython.locals(exits=int, direction=int, target=Index)
     cpdef dict moves(self, Index cell)
 
-    @cython.locals(cell=Index, target=Index, dx=Index, dy=Index)
-    cdef inline double move_cost(self, Index x, Index y, Index next_x, Index next_y) except -1
+    @cython.locals(target=Index)
+    cdef inline double move_cost(self, Index cell, Index dx, Index dy) except -1
 
-    @cython.locals(i=Index, x=Index, y=Index, total=double)
+    @cython.locals(i=Index, cell=Index, dx=Index, dy=Index, total=double)
     cpdef double walk_cost(self, const int[::1] xy, Index count) except -1
 
 
