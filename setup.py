@@ -57,7 +57,11 @@ GNU_HOT_FLAGS = [
 CLANG_HOT_FLAGS = ["-mllvm", "-x86-cmov-converter=false"]
 
 CORE = Path("src/gridstar/_core")
-HOT = ["gridstar._core.search.astar", "gridstar._core.drop_in.tutorial_astar"]
+HOT = [
+    "gridstar._core.drop_in.tutorial_astar",
+    "gridstar._core.reading.grid_readers",
+    "gridstar._core.search.astar",
+]
 # Holds Cython's own support code, of which each extension would otherwise have a copy.
 RUNTIME = "gridstar._core.cython_runtime"
 

@@ -17,6 +17,7 @@ LAYERS = [
     {"expanders", "heuristics"},
     {"workspace"},
     {"map"},
+    {"reading"},
     {"support"},
     {"model"},
 ]

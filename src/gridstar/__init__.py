@@ -25,14 +25,14 @@ Cell = tuple[int, int]
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import plot as plot
-    from ._api.match import match
+    from ._match import match
 else:
 
     def __getattr__(name):
         """Import on first use what a running game does not need: `match`, and `plot`."""
         # These are import statements so that tools which freeze a game can see them.
         if name == "match":
-            from ._api.match import match
+            from ._match import match
 
             return match
         if name == "plot":

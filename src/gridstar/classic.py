@@ -50,7 +50,7 @@ def _is_open(grid: Any, x: int, y: int) -> bool:
 
 
 class _Directions(list["Cell"]):
-    """A list that refuses every change."""
+    """A list that refuses every change, since the search would silently ignore it."""
 
     def _refuse(self, *_args: object, **_kwargs: object) -> NoReturn:
         raise TypeError(f"changing directions {_USE_GRID}")

@@ -186,5 +186,5 @@ def test_an_error_from_another_module_is_imported(gs):
 @isolated
 def test_importing_the_package_does_not_load_match(gs):
     assert "match" in dir(gs)
-    assert "gridstar._api.match" not in sys.modules
-    assert gs.match.__module__ == "gridstar._api.match"
+    assert "gridstar._match" not in sys.modules
+    assert gs.match.__module__ == "gridstar._match"

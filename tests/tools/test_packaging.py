@@ -18,6 +18,7 @@ PARTS = [
     "search.astar",
     "engine.engine",
     "drop_in.tutorial_astar",
+    "reading.grid_readers",
 ]
 EXTENSIONS = [f"gridstar._core.{name}" for name in PARTS]
 

@@ -6,11 +6,17 @@ from collections.abc import Mapping
 
 from gridstar._backend import backend, model
 from gridstar._model.checks import WALL, as_cost, is_nan, short_repr
-from gridstar._model.input.rows import as_rows, check_passable, mask_of, masked_value
+from gridstar._model.input.rows import (
+    as_rows,
+    check_passable,
+    check_row_lengths,
+    mask_of,
+    masked_value,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any
 
     from gridstar._model.map.move_rules import MoveRules
@@ -18,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def own_cost(value: Any) -> Any:
-    """Stand for `costs` when each value is itself a cost."""
+    """Serve as `costs` when each value is itself a cost."""
     return value
 
 
@@ -29,12 +35,13 @@ def read_map(
     price = None if costs is None else _pricing(costs, transposed)
     rows, width, height = as_rows(cells)
     if not isinstance(rows, memoryview):
-        _check_lengths(rows, width)
+        check_row_lengths(rows, width)
     geometry = model.Geometry(width, height, rules, False)
     grid_map = model.GridMap(geometry)
     mask = mask_of(cells) if isinstance(rows, memoryview) else None
-    if mask is None or cells.count():
-        # What lies under a mask is no value of the map's, so nothing may ask about it.
+    if mask is None or cells.count():  # If every cell is masked, the map stays all wall.
+        # The values under a mask may be garbage that `costs` would refuse. So those cells are read
+        # as the first unmasked value, and made walls afterwards.
         rows = rows if mask is None else memoryview(cells.filled(cells.compressed()[0]))
         walls = None if mask is None else model.read_cells(geometry, mask, "mask", model.REFUSE)
         if price is None:
@@ -58,7 +65,7 @@ def _pricing(costs: Costs, transposed: bool) -> Price:
     look_up = _table_reader(costs) if isinstance(costs, Mapping) else costs
     masked = masked_value()
     known: dict[Any, float] = {}
-    unhashable: list[Any] = []  # Kept alive, so that their ids stay theirs.
+    unhashable: list[Any] = []  # Kept alive, so that no other object can reuse their ids.
 
     def price(value: Any, column: int, row: int) -> float:
         if value is masked:
@@ -88,19 +95,8 @@ def _pricing(costs: Costs, transposed: bool) -> Price:
 
 
 def _table_reader(costs: Mapping[Any, float | None]) -> Callable[[Any], float | None]:
-    """NaN equals nothing, so a mapping would find that key only by identity."""
+    """Return a look-up that also finds a NaN key, which a mapping cannot since NaN != NaN."""
     nan = next(filter(is_nan, costs), None)
     return (
         costs.__getitem__ if nan is None else lambda value: costs[nan if is_nan(value) else value]
     )
-
-
-def _check_lengths(rows: Sequence[Sequence[Any]], width: int) -> None:
-    for y, row in enumerate(rows):
-        try:
-            length = len(row)
-        except TypeError:
-            message = f"row {y} of the grid must be a sequence, not {short_repr(row)}"
-            raise TypeError(message) from None
-        if length != width:
-            raise ValueError(f"the grid is ragged: row {y} has {length} cells, row 0 has {width}")

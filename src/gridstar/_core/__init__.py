@@ -4,8 +4,9 @@
 import gridstar._core.cython_runtime
 
 from . import model
-from .drop_in.tutorial_astar import astar, read_costs, read_walls
+from .drop_in.tutorial_astar import astar
 from .engine.engine import Engine, PathBuffer, without_frame
+from .reading.grid_readers import read_costs, read_walls
 from .search import astar as _loop
 
 __all__ = ["Engine", "PathBuffer", "astar", "read_costs", "read_walls", "without_frame"]

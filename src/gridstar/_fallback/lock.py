@@ -9,7 +9,10 @@ from gridstar._model.checks import reentry_error
 
 
 class FairLock:
-    """A thread that searches in a loop cannot overtake one that waits, and Ctrl-C cannot jam it.
+    """A lock that is fair, and that Ctrl-C cannot leave held.
+
+    A thread waits for `_held` while it holds `_queue`. So one that searches in a loop cannot take
+    the lock again ahead of it.
 
     Ctrl-C may land at the start of any Python function, and on Python 3.14 just after any built-in
     one. So `__enter__` is Python that cleans up after itself, and `__exit__` is built in.
@@ -18,7 +21,7 @@ class FairLock:
     __slots__ = ("__exit__", "_held", "_queue")
 
     def __init__(self) -> None:
-        # An RLock knows its owner, so a thread can release it without knowing that it holds it.
+        # An RLock refuses a release by any thread but its owner, so the clean-up can just try.
         self._queue, self._held = RLock(), RLock()
         self.__exit__ = self._held.__exit__
 

@@ -65,7 +65,7 @@ def _goal_is_wall(
     try:
         value = 0 if isinstance(rows, memoryview) else rows[y][x]
     except (IndexError, TypeError):
-        return False  # An error only if the search gets there.
+        return False  # A short row is an error only if the search gets there.
     if is_open(x, y):
         return False
     check_passable(rows, passable, value)
@@ -80,7 +80,8 @@ def _four_moves(
     # Keys sort as (x, y) does, with room for a start that is off the map.
     column = height + 2
     here, end = (x + 1) * column + y + 1, (goal_x + 1) * column + goal_y + 1
-    # A step keeps f or raises it by 2, so there is a heap for this f and a list for the next.
+    # A step keeps f or raises it by 2. So `now` is a heap of the open cells at this f, and `later`
+    # maps those at the next f to their parents, which a step towards the goal may still replace.
     now, parents = [here], {here: 0}
     later: dict[int, int] = {}
     while now:
@@ -130,8 +131,8 @@ class _Walls(dict["Cell", bool]):
 
 
 def _eight_moves(walls: _Walls, rules: MoveRules, start: Cell, goal: Cell) -> list[Cell] | None:
-    # Steps are counted apart from diagonals, so that equal costs compare equal. Among those, the
-    # fewest diagonals win, which keeps a path from straying when they cost no more.
+    # A cost is worked out afresh from the counts of steps and of diagonals, so that equal costs
+    # round alike. A tie goes to the fewest diagonals, or at a cost of 1 a path would zigzag.
     goal_x, goal_y = goal
     surcharge, walls_beside = rules.diagonal - 1, rules.walls_beside
     heap = [(0.0, 0, 0, 0, 0, start, start)]
@@ -153,17 +154,17 @@ def _eight_moves(walls: _Walls, rules: MoveRules, start: Cell, goal: Cell) -> li
             u, v = cell = x + dx, y + dy
             if cell in parents or walls[cell]:
                 continue
-            slants = diagonals
+            new_diagonals = diagonals
             if dx and dy:
                 if walls_beside < 2 and walls[u, y] + walls[x, v] > walls_beside:
                     continue
-                slants += 1
-            g = steps + slants * surcharge, slants
+                new_diagonals += 1
+            g = steps + new_diagonals * surcharge, new_diagonals
             if cell not in best or g < best[cell]:
                 best[cell] = g
                 far, near = abs(u - goal_x), abs(v - goal_y)
                 if far < near:
                     far, near = near, far
-                f = steps + far + (slants + near) * surcharge
-                heappush(heap, (f, slants + near, far, steps, slants, cell, here))
+                f = steps + far + (new_diagonals + near) * surcharge
+                heappush(heap, (f, new_diagonals + near, far, steps, new_diagonals, cell, here))
     return None

@@ -1,1 +1,1 @@
-"""Reads users' own rows and arrays: to search them in place, or to copy them into a map."""
+"""The drop-in `astar`, which searches a user's own rows without copying them."""

@@ -1,50 +1,45 @@
-# The tutorials' search, with their very ties: the least `(f, a, b)` is expanded first.
+# A* with four moves, which breaks ties as the tutorials' heap does: the least `(f, x, y)` is first.
 #
-# With four moves and the Manhattan distance, a step keeps f or raises it by 2. So the open cells
-# are a set for this f, popped in the order of (a, b), and a plain list for the next f.
+# With the Manhattan distance, a step towards the goal keeps f and any other step raises it by 2. So
+# there is no g and no heap. The open cells are an ordered set for this f, and a list for the next.
 #
-# Uses: drop_in/cells.pxi, drop_in/scratch.pxi, support/tuples.pxi
+# Uses: reading/cells.pxi, drop_in/scratch.pxi, support/tuples.pxi
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free
 
+from gridstar._core.map.geometry cimport EAST, NORTH, SOUTH, WEST, dx_of, dy_of
 from gridstar._core.support.common cimport Index, bit_at, highest_bit, lowest_bit, zeros
 from gridstar._core.support.vector cimport Vector, append, pop
 
 cdef enum:
-    # A cell's byte is 0 until it is read. Its low bits then give the side that its parent is on.
-    SIDE = 3
-    LATER = 4  # Waits at the next f, so a better parent may yet turn up.
-    SETTLED = 8  # At this f or an earlier one, or a wall.
-
-
-cdef struct Reads:
-    bint transposed, is_array
+    # A cell's state is 0 until it is read. Then it is one of these two, plus a `DIRECTION`.
+    LATER = 4  # Open at the next f. A better parent may yet turn up.
+    SETTLED = 8  # At this f or an earlier one, so its parent is final. Walls are settled too.
+    DIRECTION = 3  # The mask for that of the step from its parent.
 
 
 @cython.final
 @cython.no_gc
-cdef class FourMoves:
-    """One search at a time. The key of the point `(a, b)` is `(a + 1) << shift | (b + 1)`."""
+cdef class FourMoves(Scratch):
+    """One search at a time. Cells have keys from `key_at`, which sort as `(x, y)` does."""
 
-    cdef Scratch scratch
-    # The cells at this f. Each bit of a level says that a word of the level below is not 0.
+    # The open cells at this f, as a tree of 64-bit words. `leaves` has a bit for each key,
+    # `branches` a bit for each leaf that is not 0, and `roots` a bit for each such branch.
     cdef uint64_t* leaves
     cdef uint64_t* branches
     cdef uint64_t* roots
     cdef size_t lowest_root, queued
     cdef Vector later
 
-    def __cinit__(self, Index keys):
-        init_scratch(&self.scratch, keys)
-        self.leaves = <uint64_t*>zeros((keys >> 6) + 1, 8)
-        self.branches = <uint64_t*>zeros((keys >> 12) + 1, 8)
-        self.roots = <uint64_t*>zeros((keys >> 18) + 1, 8)
+    def __cinit__(self, Index size):
+        self.leaves = <uint64_t*>zeros((size >> 6) + 1, sizeof(uint64_t))
+        self.branches = <uint64_t*>zeros((size >> 12) + 1, sizeof(uint64_t))
+        self.roots = <uint64_t*>zeros((size >> 18) + 1, sizeof(uint64_t))
 
     def __dealloc__(self):
-        free_scratch(&self.scratch)
         free(self.leaves)
         free(self.branches)
         free(self.roots)
@@ -65,6 +60,7 @@ cdef class FourMoves:
         cdef size_t branch = root << 6 | lowest_bit(self.roots[root])
         cdef size_t leaf = branch << 6 | lowest_bit(self.branches[branch])
         cdef size_t key = leaf << 6 | lowest_bit(self.leaves[leaf])
+        # `word & (word - 1)` clears the lowest bit. A level loses it once the word below is 0.
         self.leaves[leaf] &= self.leaves[leaf] - 1
         self.branches[branch] &= self.branches[branch] - (self.leaves[leaf] == 0)
         self.roots[root] &= self.roots[root] - (self.branches[branch] == 0)
@@ -75,99 +71,88 @@ cdef class FourMoves:
         cdef size_t key
         while self.later.count:
             key = pop(&self.later)
-            if self.scratch.states[key] & LATER:
-                self.scratch.states[key] ^= LATER | SETTLED
+            if self.states[key] & LATER:
+                self.states[key] = SETTLED | (self.states[key] & DIRECTION)
                 self.push(key)
 
     cdef bint search(self, Cells cells, Ends ends, int shift, bint transposed) except -1:
-        """Return whether the goal was reached. With constants, the compiler makes three copies."""
-        if transposed:
-            return self._search(cells, ends, shift, True, cells.values is not None)
-        if cells.values is not None:
-            return self._search(cells, ends, shift, False, True)
-        return self._search(cells, ends, shift, False, False)
-
-    cdef inline bint _search(
-        self, Cells cells, Ends ends, int shift, bint transposed, bint is_array
-    ) except -1:
-        cdef size_t line = <size_t>1 << shift, expansions = 0
-        cdef size_t key = (ends.x + 1) << shift | (ends.y + 1)
-        cdef size_t target = (ends.goal_x + 1) << shift | (ends.goal_y + 1)
-        cdef Index a, b
-        cdef bint a_is_inside, b_is_inside
-        cdef Reads reads = Reads(transposed, is_array)
-        append(&self.scratch.touched, key)
-        self.scratch.states[key] = SETTLED
+        """Return whether the goal was reached."""
+        cdef size_t column = <size_t>1 << shift, expansions = 0
+        cdef size_t key = key_at(ends.x, ends.y, shift)
+        cdef size_t goal = key_at(ends.goal_x, ends.goal_y, shift)
+        cdef Index x, y
+        cdef bint x_on_map, y_on_map  # Only the start can be off it.
+        append(&self.touched, key)
+        self.states[key] = SETTLED
         self.push(key)
         while self.queued:
             key = self.pop()
-            if key == target:
+            if key == goal:
                 return True
-            a, b = (key >> shift) - 1, (key & (line - 1)) - 1
-            a_is_inside = <size_t>a < <size_t>ends.width
-            b_is_inside = <size_t>b < <size_t>ends.height
-            if b_is_inside and a + 1 < ends.width:
-                self.look_at(cells, reads, key + line, a + 1, b, a < ends.goal_x, 0)
-            if b_is_inside and a > 0:
-                self.look_at(cells, reads, key - line, a - 1, b, a > ends.goal_x, 1)
-            if a_is_inside and b + 1 < ends.height:
-                self.look_at(cells, reads, key + 1, a, b + 1, b < ends.goal_y, 2)
-            if a_is_inside and b > 0:
-                self.look_at(cells, reads, key - 1, a, b - 1, b > ends.goal_y, 3)
+            x, y = (key >> shift) - 1, (key & (column - 1)) - 1
+            x_on_map, y_on_map = <size_t>x < <size_t>ends.width, <size_t>y < <size_t>ends.height
+            if y_on_map and x + 1 < ends.width:
+                self.relax(cells, transposed, key + column, x + 1, y, x < ends.goal_x, EAST)
+            if y_on_map and x > 0:
+                self.relax(cells, transposed, key - column, x - 1, y, x > ends.goal_x, WEST)
+            if x_on_map and y + 1 < ends.height:
+                self.relax(cells, transposed, key + 1, x, y + 1, y < ends.goal_y, SOUTH)
+            if x_on_map and y > 0:
+                self.relax(cells, transposed, key - 1, x, y - 1, y > ends.goal_y, NORTH)
             if not self.queued:
                 self.raise_f()
             expansions += 1
-            if not expansions & SIGNAL_MASK:
+            if expansions % SIGNAL_INTERVAL == 0:
                 PyErr_CheckSignals()
         return False
 
-    cdef inline int look_at(
-        self, Cells cells, Reads reads, size_t key, Index a, Index b, bint nearer, int side
+    cdef inline int relax(
+        self, Cells cells, bint transposed, size_t key, Index x, Index y, bint nearer, int direction
     ) except -1:
-        cdef uint8_t state = self.scratch.states[key]
+        """Try the step into a cell. `nearer` says that it leads towards the goal."""
+        cdef uint8_t state = self.states[key]
         if state & (SETTLED if nearer else SETTLED | LATER):
             return 0
         if not state:
-            append(&self.scratch.touched, key)
-            if reads.transposed:
-                a, b = b, a
-            if not (cells.number_is_open(a, b) if reads.is_array else cells.object_is_open(a, b)):
-                self.scratch.states[key] = SETTLED
+            append(&self.touched, key)
+            if not (cells.is_open(y, x) if transposed else cells.is_open(x, y)):
+                self.states[key] = SETTLED
                 return 0
         if nearer:
-            self.scratch.states[key] = SETTLED | side
+            self.states[key] = SETTLED | direction
             self.push(key)
         else:
-            self.scratch.states[key] = LATER | side
+            self.states[key] = LATER | direction
             append(&self.later, key)
         return 0
 
     cdef list reconstruct_path(self, Ends ends, int shift):
-        cdef Index line = <Index>1 << shift, source = (ends.x + 1) << shift | (ends.y + 1)
-        cdef Index[4] back = [-line, line, -1, 1]
-        cdef Index key = (ends.goal_x + 1) << shift | (ends.goal_y + 1)
-        cdef list path = []
-        while True:
-            path.append(new_cell((key >> shift) - 1, (key & (line - 1)) - 1))
-            if key == source:
-                path.reverse()
-                return path
-            key += back[self.scratch.states[key] & SIDE]
+        cdef Index x = ends.goal_x, y = ends.goal_y
+        cdef int direction
+        cdef list path = [new_cell(x, y)]
+        while x != ends.x or y != ends.y:
+            direction = self.states[key_at(x, y, shift)] & DIRECTION
+            x, y = x - dx_of(direction), y - dy_of(direction)
+            path.append(new_cell(x, y))
+        path.reverse()
+        return path
+
+
+cdef inline size_t key_at(Index x, Index y, int shift) noexcept:
+    return (x + 1) << shift | (y + 1)
 
 
 cdef list spare_four_moves = []
 
 
 cdef list search_four_moves(Cells cells, Ends ends, bint transposed):
-    """The ends are in the user's coordinates, on which the ties depend."""
+    """Search in the user's own coordinates, since the ties depend on which comes first."""
     cdef int shift = highest_bit(ends.height + 1) + 1
-    cdef FourMoves searcher = take_spare(spare_four_moves)
+    cdef FourMoves searcher = take_scratch(spare_four_moves, FourMoves, (ends.width + 2) << shift)
     cdef list path = None
-    if searcher is None or searcher.scratch.keys < (ends.width + 2) << shift:
-        searcher = FourMoves((ends.width + 2) << shift)
     if searcher.search(cells, ends, shift, transposed):
         path = searcher.reconstruct_path(ends, shift)
-    if wipe(&searcher.scratch, 1) and not spare_four_moves:
+    if wipe(searcher, 1) and not spare_four_moves:
         while searcher.queued:
             searcher.pop()
         searcher.later.count = 0

@@ -1,4 +1,4 @@
-# What both searches of a user's own rows keep between calls: a byte for each cell, all 0.
+# What the two searches share: their arguments, and memory that is reused from call to call.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
@@ -9,11 +9,12 @@ from gridstar._core.support.common cimport Index, zeros
 from gridstar._core.support.vector cimport Vector
 
 cdef enum:
-    # A scratch is freed, not kept, after a search that wrote to this many cells. One for a map
-    # of more keys than `LARGE_SCRATCH` is freed once all its searches together have.
+    # The system backs only the pages that are written to, so those are what a kept scratch costs.
+    # It is freed after a search that wrote to more than `MAX_WRITTEN` cells. Small searches all
+    # over a large map add up, so above `LARGE_SCRATCH` cells they are counted together.
     MAX_WRITTEN = 1 << 20
     LARGE_SCRATCH = 1 << 22
-    SIGNAL_MASK = 0xFFFF  # Ctrl-C is looked for once in so many expansions.
+    SIGNAL_INTERVAL = 1 << 16  # Ctrl-C is looked for once in so many expansions.
 
 
 cdef struct Ends:
@@ -21,30 +22,30 @@ cdef struct Ends:
     Index x, y, goal_x, goal_y  # The start may be just off the map.
 
 
-cdef struct Scratch:
-    uint8_t* states
-    Index keys
-    Vector touched  # The keys that this search wrote to.
-    Index written  # By all searches.
+@cython.no_gc
+cdef class Scratch:
+    """A byte of state for each cell. All are 0 between searches, so a short one costs little."""
+
+    cdef uint8_t* states
+    cdef Index size
+    cdef Vector touched  # Where this search has written to `states`.
+    cdef Index written  # How many bytes all searches have written.
+
+    def __cinit__(self, Index size):
+        self.states, self.size = <uint8_t*>zeros(size, 1), size
+
+    def __dealloc__(self):
+        free(self.states)
+        free(self.touched.items)
 
 
-cdef int init_scratch(Scratch* scratch, Index keys) except -1:
-    scratch.states, scratch.keys = <uint8_t*>zeros(keys, 1), keys
-    return 0
-
-
-cdef void free_scratch(Scratch* scratch) noexcept:
-    free(scratch.states)
-    free(scratch.touched.items)
-
-
-cdef inline bint wipe(Scratch* scratch, Index run) noexcept:
-    """Clear so many bytes from each touched key. Return whether the scratch is worth keeping."""
+cdef inline bint wipe(Scratch scratch, Index run) noexcept:
+    """Clear `run` bytes at each touched place. Return whether the scratch is worth keeping."""
     cdef Index i, count = scratch.touched.count
     cdef uint8_t* states = scratch.states
     cdef const uint32_t* touched = scratch.touched.items
     scratch.written += count * run
-    if (scratch.written if scratch.keys > LARGE_SCRATCH else count * run) > MAX_WRITTEN:
+    if (scratch.written if scratch.size > LARGE_SCRATCH else count * run) > MAX_WRITTEN:
         return False
     for i in range(count):
         memset(states + touched[i], 0, run)
@@ -52,7 +53,12 @@ cdef inline bint wipe(Scratch* scratch, Index run) noexcept:
     return True
 
 
-cdef inline object take_spare(list spares):
-    """Take the spare away, since a cell's `__eq__` or another thread may call `astar` too."""
+cdef inline object take_scratch(list spares, kind, Index size):
+    """Return the spare if it is large enough, or else a new scratch of this class.
+
+    The spare leaves its list, since a cell's `__eq__` or another thread may call `astar` too.
+    """
+    cdef Scratch spare
     with cython.critical_section(spares):
-        return spares.pop() if spares else None
+        spare = spares.pop() if spares else None
+    return spare if spare is not None and spare.size >= size else kind(size)

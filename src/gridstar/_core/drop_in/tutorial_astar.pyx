@@ -1,27 +1,29 @@
 """The drop-in `astar`. It has loops of its own, since it reads live Python objects."""
 
+cimport cython
 from cpython.list cimport PyList_CheckExact
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.object cimport PyObject
 
+from gridstar._core.model.map.geometry cimport unpack_cell
 from gridstar._core.support.common cimport Index
 
 import math
 
-from gridstar._model.checks import as_cell
-from gridstar._model.map.move_rules import astar_rules
 from gridstar._model.input.rows import as_rows, check_passable
+from gridstar._model.map.move_rules import astar_rules
 
 include "../support/tuples.pxi"
-include "cells.pxi"
-include "reading.pxi"
+include "../reading/memo.pxi"
+include "../reading/cells.pxi"
 include "scratch.pxi"
 include "four_moves.pxi"
 include "eight_moves.pxi"
 
 cdef enum:
     MAX_KNOWN_OPTIONS = 64
-    SURELY_ALLOWED_SIDE = 1 << 14
+    SURELY_ALLOWED_SIDE = 1 << 14  # The square of this is the most cells that `check_size` allows.
+    FAR_OFF = -2  # A coordinate that is neither on the map nor beside it.
 
 cdef object SQRT_2 = math.sqrt(2)
 cdef dict known_options = {}
@@ -42,19 +44,18 @@ def astar(
             one open ("cut") or nothing ("squeeze").
         diagonal_cost: What a diagonal step costs, from 1 to 2.
     """
-    cdef bint transposed = False
-    cdef DiagonalRules diagonals = None
-    if not (indexing is "xy" and moves is 4 and corners is "avoid" and diagonal_cost is SQRT_2):
-        transposed, diagonals = checked_options((indexing, moves, corners, diagonal_cost))
+    cdef bint transposed
+    cdef DiagonalRules diagonals
+    transposed, diagonals = checked_options((indexing, moves, corners, diagonal_cost))
     cdef Ends ends
-    cdef Cells cells = cells_of(grid, measure(grid, &ends), passable)
-    start = as_near_cell(start, "start", &ends.x, &ends.y)
-    goal = as_near_cell(goal, "goal", &ends.goal_x, &ends.goal_y)
+    cdef Cells cells = cells_of(grid, read_rows(grid, &ends), passable)
+    start = read_point(start, "start", &ends.x, &ends.y)
+    goal = read_point(goal, "goal", &ends.goal_x, &ends.goal_y)
     if transposed:
         ends.width, ends.height = ends.height, ends.width
     cdef Ends by_row = swapped(ends) if transposed else ends
 
-    cdef bint hopeless = goal_is_wall(cells, &by_row)
+    cdef bint hopeless = goal_is_wall(cells, &by_row)  # First, since it also checks `passable`.
     if ends.x == ends.goal_x and ends.y == ends.goal_y and start == goal:
         return [start]
     if hopeless or not (-1 <= ends.x <= ends.width and -1 <= ends.y <= ends.height):
@@ -65,9 +66,12 @@ def astar(
 
 
 cdef tuple checked_options(tuple options):
-    """Return whether points are `(row, column)`, and the rules for eight moves or None."""
+    """Return whether points are `(row, column)`, and the rules for eight moves or None.
+
+    Checking takes longer than a short search, so the results are cached.
+    """
     try:
-        if type(options[1]) is int and type(options[3]) is not complex:  # Equal is not enough.
+        if type(options[3]) is not complex:  # 1+0j is no valid cost, but the cache takes it for 1.
             return known_options[options]
     except (KeyError, TypeError):
         pass
@@ -84,10 +88,11 @@ cdef inline Ends swapped(Ends ends) noexcept:
     return Ends(ends.height, ends.width, ends.y, ends.x, ends.goal_y, ends.goal_x)
 
 
-cdef object measure(grid, Ends* ends):
+@cython.boundscheck(True)
+cdef object read_rows(grid, Ends* ends):
     """Do what `as_rows` does, without a call to Python for the usual list of lists."""
     if PyList_CheckExact(grid) and len(<list>grid):
-        first = row_at(grid, 0)
+        first = grid[0]
         if PyList_CheckExact(first):
             ends.width, ends.height = len(<list>first), len(<list>grid)
             if 0 < ends.width <= SURELY_ALLOWED_SIDE and ends.height <= SURELY_ALLOWED_SIDE:
@@ -96,37 +101,29 @@ cdef object measure(grid, Ends* ends):
     return rows
 
 
-cdef tuple as_near_cell(cell, str name, Index* x, Index* y):
-    """Return `as_cell`, and give its coordinates, with any that is far off the map brought near."""
+cdef tuple read_point(point, str name, Index* x, Index* y):
+    """Return a point as a tuple of ints, and set its coordinates as C integers."""
     cdef int overflow_x, overflow_y
-    if not (type(cell) is tuple and len(<tuple>cell) == 2):
-        cell = as_cell(cell, name)
-    elif not (type((<tuple>cell)[0]) is int and type((<tuple>cell)[1]) is int):
-        cell = as_cell(cell, name)
-    x[0] = PyLong_AsLongAndOverflow((<tuple>cell)[0], &overflow_x)
-    y[0] = PyLong_AsLongAndOverflow((<tuple>cell)[1], &overflow_y)
+    cdef tuple cell = unpack_cell(point, name)
+    x[0] = PyLong_AsLongAndOverflow(cell[0], &overflow_x)
+    y[0] = PyLong_AsLongAndOverflow(cell[1], &overflow_y)
     if overflow_x or overflow_y:
-        x[0] = y[0] = -2
+        x[0] = y[0] = FAR_OFF
     return cell
 
 
 cdef bint goal_is_wall(Cells cells, const Ends* ends) except -1:
+    """If it is, every cell may be one, so check that `passable` suits the map."""
     cdef Index x = ends.goal_x, y = ends.goal_y
     if not (0 <= x < ends.width and 0 <= y < ends.height):
         return True
-    if cells.values is not None:
-        if cells.is_open(x, y):
-            return False
-        if not cells.zero_is_open:
-            check_passable(cells.rows, cells.passable)
-        return True
-    if known_item(cells.rows, x, y) == <PyObject*>cells.open_value:
-        return False
-    try:
-        value = cells.rows[<object>y][<object>x]
-    except (IndexError, TypeError):
-        return False  # An error only if the search gets there.
-    if cells.value_is_open(value):
+    value = 0  # To `check_passable`, this stands for any number in an array.
+    if cells.matrix is None and peek_at_cell(cells.rows, x, y) != <PyObject*>cells.open_value:
+        try:
+            value = cells.rows[<object>y][<object>x]
+        except (IndexError, TypeError):
+            return False  # A short row is an error only if the search gets there.
+    if cells.is_open(x, y):
         return False
     if type(value) is not type(cells.passable):
         check_passable(cells.rows, cells.passable, value)

@@ -1,4 +1,4 @@
-"""Recognises the forms that a grid arrives in, and words the errors for those that are wrong."""
+"""Recognises the forms that a grid arrives in, and raises the errors for wrong ones."""
 
 from __future__ import annotations
 
@@ -56,12 +56,11 @@ def as_array(values: Any) -> Any:
     Their own indexing is not safe to use: a frame gives columns, and a tensor gives cells that no
     set or dict can find. Every argument that may be an array goes through here first.
     """
-    if not is_array(values):
+    ndarray = getattr(sys.modules.get("numpy"), "ndarray", None)
+    if type(values) is ndarray or not is_array(values) or _is_masked(values):
         return values
     import numpy as np
 
-    if type(values) is np.ndarray or _is_masked(values):
-        return values
     try:
         converted = np.asarray(values)
         if converted.dtype != object:
@@ -127,7 +126,7 @@ def mask_of(grid: Any) -> memoryview | None:
 
 
 def masked_value() -> object:
-    """Return what a masked array gives for a masked cell; without NumPy, what no cell is."""
+    """Return what a masked array gives for a masked cell, or without NumPy a unique object."""
     return getattr(sys.modules.get("numpy.ma"), "masked", _NO_VALUE)
 
 
@@ -223,6 +222,18 @@ def _kind(value: Any) -> str | None:
     if is_number(value):
         return "a number"
     return "an array" if is_array(value) else None
+
+
+def check_row_lengths(rows: Sequence[Sequence[Any]], width: int) -> None:
+    """Refuse rows that are not all sequences of one length."""
+    for y, row in enumerate(rows):
+        try:
+            length = len(row)
+        except TypeError:
+            message = f"row {y} of the grid must be a sequence, not {short_repr(row)}"
+            raise TypeError(message) from None
+        if length != width:
+            raise ValueError(f"the grid is ragged: row {y} has {length} cells, row 0 has {width}")
 
 
 def short_row_error(x: int, y: int) -> ValueError:

@@ -1,8 +1,11 @@
 """Finds the call of `astar` that replaces a game's own path finder.
 
-`infer` leads. It sorts the grid's tiles into kinds (`tiles`), draws small trials from them
-(`trials`, `level`), puts each to the function (`subject`, `calls`), writes the lines that fit
-(`dialect`, `passable`), and runs those lines on the same trials (`verdict`).
+It treats the function as a black box, and tries it on small maps. `infer` runs these steps:
+
+1. `tiles` sorts the grid's tiles into kinds, and finds which kinds the function walks on.
+2. `trials` makes small maps of those kinds, and `subject` calls the function on each.
+3. `dialect` and `passable` write the lines of Python that should give the same answers.
+4. `verdict` runs those lines on the same maps, and accepts them or shows where they differ.
 """
 
 from __future__ import annotations

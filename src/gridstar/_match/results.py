@@ -13,6 +13,7 @@ from .literals import literal
 
 Point = tuple[int, int]  # In the function's own indexing.
 
+# The source that turns a list into each type that a function may return.
 _CONTAINERS: dict[type, str] = {
     list: "{}",
     tuple: "tuple({})",
@@ -21,7 +22,6 @@ _CONTAINERS: dict[type, str] = {
 }
 _ARRAY = "numpy.array({})"
 _POINT_TYPES = {"tuple": "", "list": "list", "Vector2": "pygame.Vector2"}  # Source, by type name.
-_NUMBER = (int, Real)  # The first is for speed.
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def parse(value: Any) -> Result | None:
 
 def _is_point(item: Any) -> bool:
     is_pair = type(item).__name__ in _POINT_TYPES and len(item) == 2
-    return is_pair and all(isinstance(number, _NUMBER) and number % 1 == 0 for number in item)
+    return is_pair and all(isinstance(number, Real) and number % 1 == 0 for number in item)
 
 
 def count_steps(path: list[Point]) -> tuple[int, int]:

@@ -1,4 +1,6 @@
-# Tells whether a user's cell is open, from rows of objects or from a buffer of numbers.
+# Tells whether a user's cell is open, in rows of objects or in an array of numbers.
+#
+# Uses: reading/memo.pxi
 
 cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
@@ -28,7 +30,7 @@ cdef class Matrix:
 
     cdef Py_buffer view
     cdef str format
-    cdef uint64_t significant  # The bits that are clear in every zero: all but a float's sign.
+    cdef uint64_t significant  # A number is zero if these bits are: all but a float's sign bit.
 
     def __cinit__(self, rows):
         cdef bytes negative_zero
@@ -48,15 +50,12 @@ cdef class Matrix:
     cdef inline uint64_t bits(self, Index x, Index y) noexcept:
         return bits_at(self.address(x, y), self.view.itemsize)
 
-    cdef inline bint is_zero(self, Index x, Index y) noexcept:
-        return not self.bits(x, y) & self.significant
-
     cdef object value(self, Index x, Index y):
         return struct.unpack(self.format, self.address(x, y)[:self.view.itemsize])[0]
 
 
 cdef inline uint64_t bits_at(const char* address, Index size) noexcept:
-    """Load a number that may be unaligned. A copy of a fixed size is one instruction."""
+    """Load a number that may be unaligned. A `memcpy` of a fixed size is one instruction."""
     cdef uint16_t two
     cdef uint32_t four
     cdef uint64_t eight
@@ -74,26 +73,24 @@ cdef inline uint64_t bits_at(const char* address, Index size) noexcept:
 
 @cython.final
 @cython.no_gc
-@cython.freelist(2)
 cdef class Cells:
     """Some rows, and what is passable in them. Here x is always the column, and y the row."""
 
     cdef object rows, passable
-    cdef object is_passable, masked  # Worked out when a value first needs them.
+    cdef object is_passable, masked  # From `open_test` and `masked_value`, once they are needed.
     cdef bint is_one_value  # Whether `passable` is a plain int or string.
-    # Most maps have two values, so the last of each kind is known by its address or its bits.
+    # The last open value and the last wall that were seen. Most maps have no others, so comparing
+    # an address settles most cells.
     cdef object open_value, wall_value
-    cdef Matrix values, mask
+    # The rest are only for an array of numbers.
+    cdef Matrix matrix, mask
     cdef bint zero_is_open
-    cdef uint64_t[2] known_bits  # Of a wall, and of an open cell.
-    cdef bint[2] knows_bits
-    cdef dict verdicts  # By bits.
+    cdef Memo memo  # By a number's bits: 1 if it is open, and -1 if it is a wall.
 
     cdef inline bint is_open(self, Index x, Index y) except -1:
-        return self.object_is_open(x, y) if self.values is None else self.number_is_open(x, y)
-
-    cdef inline bint object_is_open(self, Index x, Index y) except -1:
-        cdef PyObject* item = known_item(self.rows, x, y)
+        if self.matrix is not None:
+            return self._number_is_open(x, y)
+        cdef PyObject* item = peek_at_cell(self.rows, x, y)
         if item == <PyObject*>self.open_value:
             return True
         return item != <PyObject*>self.wall_value and self.value_is_open(self._value_at(x, y))
@@ -107,63 +104,57 @@ cdef class Cells:
 
     cdef bint value_is_open(self, value) except -1:
         cdef bint verdict
-        cdef bint is_constant = type(value) is int or type(value) is str or type(value) is bool
-        if self.is_one_value and (is_constant or type(value) is float):
+        cdef bint is_immutable = type(value) is int or type(value) is str or type(value) is bool
+        # The first two branches do as `open_test` does, without a call to Python.
+        if self.is_one_value and (is_immutable or type(value) is float):
             verdict = value == self.passable
-        elif is_constant and PyAnySet_CheckExact(self.passable):
+        elif is_immutable and PyAnySet_CheckExact(self.passable):
             verdict = value in self.passable
         else:
             if self.is_passable is None:
                 self.is_passable, self.masked = open_test(self.passable), masked_value()
             verdict = value is not self.masked and self.is_passable(value)
-        if is_constant and verdict:
+        if is_immutable and verdict:
             self.open_value = value
-        elif is_constant:
+        elif is_immutable:
             self.wall_value = value
         return verdict
 
-    cdef inline bint number_is_open(self, Index x, Index y) except -1:
+    cdef inline bint _number_is_open(self, Index x, Index y) except -1:
         if self.mask is not None and self.mask.bits(x, y):
             return False
+        cdef uint64_t bits = self.matrix.bits(x, y)
         if self.zero_is_open:
-            return self.values.is_zero(x, y)
-        cdef uint64_t bits = self.values.bits(x, y)
-        cdef bint verdict = bits == self.known_bits[True]
-        if bits == self.known_bits[verdict] and self.knows_bits[verdict]:
-            return verdict
-        return self._look_up(bits, x, y)
-
-    cdef bint _look_up(self, uint64_t bits, Index x, Index y) except -1:
-        known = self.verdicts.get(bits)
-        cdef bint verdict = self.value_is_open(self.values.value(x, y)) if known is None else known
-        self.verdicts[bits] = verdict
-        self.known_bits[verdict], self.knows_bits[verdict] = bits, True
-        if not self.knows_bits[True]:
-            self.known_bits[True] = ~bits
-        return verdict
+            return not bits & self.matrix.significant
+        cdef double answer = self.memo.get(bits)
+        if not answer:
+            answer = 1 if self.value_is_open(self.matrix.value(x, y)) else -1
+            self.memo.put(bits, answer)
+        return answer > 0
 
 
 cdef inline Cells cells_of(grid, rows, passable):
+    """Take the user's grid, for its mask, and what `as_rows` made of it."""
     cdef Cells cells = Cells.__new__(Cells)
     cells.rows, cells.passable = rows, passable
     cells.is_one_value = type(passable) is int or type(passable) is str
-    if cells.is_one_value:
+    cells.open_value = cells.wall_value = NO_VALUE
+    if cells.is_one_value:  # Guess that a wall is 1 or 0. It cannot be open, whatever the map has.
         cells.open_value, cells.wall_value = passable, ONE if passable == 0 else ZERO
-    else:
-        if not PyAnySet_CheckExact(passable):
-            cells.is_passable, cells.masked = open_test(passable), masked_value()
-        cells.open_value = cells.wall_value = NO_VALUE
+    elif not PyAnySet_CheckExact(passable):  # This also refuses a `passable` that is no good.
+        cells.is_passable, cells.masked = open_test(passable), masked_value()
     if type(rows) is memoryview:
-        cells.values, cells.zero_is_open, cells.verdicts = Matrix(rows), passable is ZERO, {}
+        cells.matrix, cells.zero_is_open, cells.memo = Matrix(rows), passable is ZERO, Memo()
         mask = mask_of(grid)
         cells.mask = None if mask is None else Matrix(mask)
     return cells
 
 
-cdef inline PyObject** known_items(rows, Index x, Index y, Index count) noexcept:
-    """Return the addresses from `rows[y][x]` on in a list of lists, only to compare; or NULL.
+cdef inline PyObject** peek_at_cells(rows, Index x, Index y, Index count) noexcept:
+    """Return the items from `rows[y][x]` on, or NULL unless a list of lists has so many there.
 
-    Sizes are checked each time, since comparing a cell may run code that changes the lists.
+    They are borrowed, so only compare their addresses. Sizes are checked on each call, since a
+    cell's `__eq__` may change the lists. Without the GIL another thread might, so this gives NULL.
     """
     cdef PyObject* row
     if not FREE_THREADED and PyList_CheckExact(rows) and y < PyList_GET_SIZE(rows):
@@ -173,6 +164,6 @@ cdef inline PyObject** known_items(rows, Index x, Index y, Index count) noexcept
     return NULL
 
 
-cdef inline PyObject* known_item(rows, Index x, Index y) noexcept:
-    cdef PyObject** items = known_items(rows, x, y, 1)
+cdef inline PyObject* peek_at_cell(rows, Index x, Index y) noexcept:
+    cdef PyObject** items = peek_at_cells(rows, x, y, 1)
     return NULL if items == NULL else items[0]

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from .level import FEW, Level, attributes, state
+from .level import MAX_CONSTANTS, Level, attributes, state
 from .literals import is_plain, literal
 from .passable import Kind, Passable, Reading, separates
 from .spy import Log, watched
@@ -23,20 +23,20 @@ _UNREADABLE = object()
 class Survey:
     """One tile of each kind, with the function's verdict on it.
 
-    Plain values are their own kinds. Objects are told apart by the features that the function is
-    seen to read, and in case it reads some unseen, by each attribute that has few values.
+    Each plain value, such as 0 or "#", is a kind. Objects are sorted by their features: a feature
+    is something that can be read from a tile, written as source, such as `.solid` or `["kind"]`.
+    A spy logs those that the function reads. It can miss some, so attributes that have only a few
+    values count too.
     """
 
     def __init__(self, level: Level, probe: Probe) -> None:
         self._level, self._probe = level, probe
         self._log = Log({"": None})  # The empty feature is the tile itself.
         self._columns: dict[str, list[Any]] = {}
-        self._keys: dict[str, list[object]] = {}
         self._index = {id(tile): index for index, tile in enumerate(level.tiles)}
-        self._verdicts: dict[int, bool] = {}
         self._fields = self._find_fields()
-        # A field with many values is taken for a name or a decoration.
-        self._stored = [f for f in self._fields if len({*self._keys_of(f)}) <= FEW]
+        # A field with many values is probably a name or a decoration, and says nothing of walls.
+        self._stored = [f for f in self._fields if len({*self._keys_of(f)}) <= MAX_CONSTANTS]
         self.kinds = self._find_kinds()
 
     def is_open(self, tile: Any) -> bool:
@@ -47,7 +47,7 @@ class Survey:
     def passable(self) -> Passable | None:
         """Return the test that tells the open kinds from the walls, if there is one."""
         known = self._features()
-        if not separates(self.kinds, known):
+        if not separates(self.kinds, known):  # The spy missed something, so try the stored fields.
             telling = [f for f in self._stored if separates(self.kinds, [*known, f])]
             self._log.read.update(dict.fromkeys(telling))
             self.kinds = self._find_kinds()
@@ -56,12 +56,17 @@ class Survey:
             return None
         for feature in features[::-1]:
             rest = [other for other in features if other != feature]
-            if self._is_idle(feature, rest) and separates(self.kinds, rest):
+            if self._is_needless(feature, rest) and separates(self.kinds, rest):
                 features = rest
         return Passable(self.kinds, features)
 
-    def _is_idle(self, feature: str, rest: list[str]) -> bool:
-        """Return whether a feature is no part of the map, and guards none of the rest."""
+    def _is_needless(self, feature: str, rest: list[str]) -> bool:
+        """Return whether the test can leave out a feature that the function reads.
+
+        That is so for the search's own notes, for a method that returns nothing, and for an object
+        that only holds other features. It must stay if some tiles lack one of the `rest`, since it
+        may be what keeps the test from reading that one.
+        """
         if any(kind.readings[other] is None for kind in self.kinds for other in rest):
             return False
         values = self._column(feature)
@@ -85,30 +90,25 @@ class Survey:
         return list(features)
 
     def _find_kinds(self) -> list[Kind]:
-        """Probe a tile of each kind, until the function reads nothing that splits a kind."""
+        """Probe a tile of each kind, and start over whenever the spy sees a new feature."""
+        tiles = self._level.tiles
         features: list[str] = []
         while features != self._features():
             features = self._features()
-            samples = self._samples(features)
-            for index in samples:
-                if index not in self._verdicts:
-                    self._verdicts[index] = self._try(self._level.tiles[index])
+            verdicts = {index: self._try(tiles[index]) for index in self._samples(features)}
         return [
-            Kind(
-                self._level.tiles[index],
-                self._verdicts[index],
-                self._readings(index, features + self._stored),
-            )
-            for index in samples
+            Kind(tiles[index], is_open, self._readings(index, features + self._stored))
+            for index, is_open in verdicts.items()
         ]
 
     def _try(self, tile: Any) -> bool:
         if not is_plain(tile):
             self._probe(tile, partial(watched, log=self._log))
-        return self._probe(tile, lambda copy: copy)  # A spy fails a test of identity.
+        # The verdict comes from a run without the spy, which would fail `tile is WATER`.
+        return self._probe(tile, lambda copy: copy)
 
     def _samples(self, features: list[str]) -> list[int]:
-        """Return the index of one tile of each kind."""
+        """Return the index of a tile for each mix of these features and any one stored field."""
         keys = list(zip(*map(self._keys_of, features), strict=True))
         samples: set[int] = set()
         for extra in ["", *self._stored]:
@@ -123,17 +123,15 @@ class Survey:
 
     def _keys_of(self, feature: str) -> list[object]:
         """Return, for each tile, a key that is equal where the feature reads the same."""
-        if feature not in self._keys:
-            values = self._column(feature)
-            are_shared = len({id(value) for value in values if not is_plain(value)}) <= FEW
+        values = self._column(feature)
+        are_shared = len({id(value) for value in values if not is_plain(value)}) <= MAX_CONSTANTS
 
-            def key(value: Any) -> object:
-                # The function may compare a shared object by identity, or look inside a list.
-                is_unique = are_shared or isinstance(value, Enum if not feature else Enum | Sized)
-                return _source(feature, value) or (id(value) if is_unique else type(value))
+        def key(value: Any) -> object:
+            # The function may compare a shared object by identity, or look inside a list.
+            is_unique = are_shared or isinstance(value, Enum if not feature else Enum | Sized)
+            return _source(feature, value) or (id(value) if is_unique else type(value))
 
-            self._keys[feature] = list(map(key, values))
-        return self._keys[feature]
+        return list(map(key, values))
 
     def _readings(self, index: int, features: list[str]) -> dict[str, Reading | None]:
         return {feature: _reading(feature, self._column(feature)[index]) for feature in features}

@@ -12,7 +12,7 @@ from queue import Queue
 from types import FrameType
 from typing import Any
 
-# `Queue.get` sleeps here when the queue is empty, and no thread will come to fill it.
+# A search that calls `get` on an empty `PriorityQueue` would sleep forever in this function.
 _WAIT = Queue().not_empty.wait.__code__
 
 
@@ -26,7 +26,7 @@ class _Endless(BaseException):
 
 @dataclass(frozen=True)
 class Outcome:
-    """What came of one call."""
+    """What one call returned or raised, whether it ended by itself, and how many lines it ran."""
 
     value: Any = None
     error: BaseException | None = None

@@ -21,29 +21,52 @@ def watched(value: Any, log: Log, feature: str = "") -> Any:
     return value if is_plain(value) or (feature and literal(value)) else _Spy(value, log, feature)
 
 
+class _Watch:
+    """What one spy knows: its object, and the feature that leads to it from the tile."""
+
+    def __init__(self, target: Any, log: Log, feature: str) -> None:
+        self.target, self.log, self.feature = target, log, feature
+        self.written: set[str] = set()
+
+    def read(self, step: str, value: Any) -> Any:
+        if step in self.written:
+            return value  # The function's own note, which says nothing about the map.
+        if not callable(value):
+            self.log.read[self.feature + step] = None
+        return watched(value, self.log, self.feature + step)
+
+    def write(self, step: str) -> None:
+        self.written.add(step)
+        self.log.written.add(self.feature + step)
+
+
+def _watch(spy: _Spy) -> _Watch:
+    """A spy forwards every attribute, so its own has to be read this way."""
+    return object.__getattribute__(spy, "watch")  # type: ignore[no-any-return]
+
+
 def _real(value: Any) -> Any:
-    return object.__getattribute__(value, "target") if type(value) is _Spy else value
+    return _watch(value).target if type(value) is _Spy else value
 
 
 class _Spy:
     def __init__(self, target: Any, log: Log, feature: str) -> None:
-        state = {"target": target, "log": log, "feature": feature, "written": set()}
-        object.__getattribute__(self, "__dict__").update(state)
+        object.__setattr__(self, "watch", _Watch(target, log, feature))
 
     def __getattribute__(self, name: str) -> Any:
         value = getattr(_real(self), name)
-        return value if name.startswith("__") else _read(self, f".{name}", value)
+        return value if name.startswith("__") else _watch(self).read(f".{name}", value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        _write(self, f".{name}")
+        _watch(self).write(f".{name}")
         setattr(_real(self), name, value)
 
     def __getitem__(self, key: Any) -> Any:
         value = _real(self)[key]
-        return _read(self, f"[{literal(key)}]", value) if literal(key) else value
+        return _watch(self).read(f"[{literal(key)}]", value) if literal(key) else value
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        _write(self, f"[{literal(key)}]")
+        _watch(self).write(f"[{literal(key)}]")
         _real(self)[key] = value
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
@@ -51,7 +74,7 @@ class _Spy:
         sources = [literal(argument) or "" for argument in arguments]
         if keywords or not all(sources):
             return value
-        return _read(self, f"({', '.join(sources)})", value)
+        return _watch(self).read(f"({', '.join(sources)})", value)
 
     # A search keeps its nodes in sets and heaps.
     def __eq__(self, other: object) -> Any:
@@ -68,19 +91,3 @@ class _Spy:
 
     def __iter__(self) -> Any:
         return iter(_real(self))
-
-
-def _read(spy: _Spy, step: str, value: Any) -> Any:
-    state = object.__getattribute__(spy, "__dict__")
-    if step in state["written"]:
-        return value  # The function's own note, which says nothing about the map.
-    feature = state["feature"] + step
-    if not callable(value):
-        state["log"].read[feature] = None
-    return watched(value, state["log"], feature)
-
-
-def _write(spy: _Spy, step: str) -> None:
-    state = object.__getattribute__(spy, "__dict__")
-    state["written"].add(step)
-    state["log"].written.add(state["feature"] + step)

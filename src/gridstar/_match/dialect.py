@@ -40,11 +40,11 @@ class Dialect:
     moves: int
     corners: str
     form: Form
-    container: str
+    container: str  # This and the next are as in `Result`.
     point_type: str
     step_cost: float | None  # What a straight step adds to the cost, if a cost is returned.
     diagonal_cost: float = math.sqrt(2)
-    # Statements. The last three are needed only where the function differs from `astar`.
+    # The statement that answers each special case. None means that `astar` gives the same answer.
     no_path: str = "return None"
     start_is_wall: str | None = None
     goal_is_wall: str | None = None
@@ -71,12 +71,13 @@ class Dialect:
             "passable": (self.passable.argument(), "0"),
             "moves": (self.moves, 4),
             "corners": (literal(self.corners), '"avoid"'),
-            # At 2 a diagonal step ties with two straight ones, and pasted code takes it.
+            # At 2, `astar` may take two straight steps where pasted code takes the diagonal.
             "diagonal_cost": (min(self.diagonal_cost, 1.9999), math.sqrt(2)),
         }
         return [f"{name}={value}" for name, (value, usual) in options.items() if value != usual]
 
     def _guards(self) -> list[str]:
+        """Return the lines that answer special cases before `astar` is called."""
         names, lines = self.signature, []
         point, row, column = ("x, y", "y", "x") if self.indexing == "xy" else ("i, j", "i", "j")
         on_map = f"0 <= {row} < len({names.grid}) and 0 <= {column} < len({names.grid}[0])"

@@ -1,4 +1,4 @@
-"""The questions to put to the function: small patches of floor in a map that is otherwise wall."""
+"""The maps and queries to try the function on: small patches of floor, with wall all round."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ from .passable import Kind
 
 MAZES = 120
 MAX_MAZE_SIDE = 9  # Goals are near, since some pasted code takes exponential time.
-# Diagonal costs, less 1, at which the two routes of a fork tie. 7/17 lies between 1.4 and sqrt 2.
+# A fork is a map with two routes, which tie when a diagonal step costs 1 + rise / run. The route
+# that a function takes shows on which side of that its diagonal cost lies. These (rise, run) fall
+# between the usual costs: 7 / 17, for one, tells 1.4 from the square root of 2.
 FORKS = ((2, 22), (2, 12), (2, 8), (2, 6), (2, 5), (7, 17), (3, 7), (2, 4), (2, 3), (3, 4), (7, 8))
 
 
@@ -69,7 +71,7 @@ class Trials:
         yield self.drawn("SG")
         for kind in self._floors + self._walls:
             yield self.drawn("S?G", ".#.", "...", extra=kind)
-        # A lane of each floor beside a lane of the first shows up one that costs more, or less.
+        # Two lanes side by side show whether a floor costs more or less than the first floor.
         length = min(max(self._width, self._height), MAX_MAZE_SIDE)
         for kind, (near, far) in product(self._floors[1:], permutations(["?", "."])):
             yield self.drawn(f"S{near * (length - 2)}G", far * length, extra=kind)
@@ -84,8 +86,9 @@ class Trials:
     def forks(self) -> Iterator[Trial]:
         """Yield choices between a route of straight steps and a shorter one of diagonal steps."""
         for (rise, run), wide in product(FORKS, (False, True)):
-            # A function that avoids corners needs the wide band. One that cuts them saves a step
-            # at each of the upper corners, so its detour is a step longer.
+            # The straight route goes up, across and down. The diagonal one is a V below it, which
+            # must be wide for a function that avoids corners. One that cuts corners saves a step
+            # at each upper corner, so for the narrow V the straight route starts one row further.
             top, span = rise + (not wide), 2 * (run + 1)
             marks = dict.fromkeys(product([0], range(span + 1)), ".")
             marks |= dict.fromkeys(product(range(top), (0, span)), ".")
@@ -157,8 +160,8 @@ class Trials:
                 return rows, start, goal
 
 
-def plain(level: Level, kind: Kind) -> Trial:
-    """Return two steps across a map of one kind, which is a fair question in either indexing."""
+def uniform(level: Level, kind: Kind) -> Trial:
+    """Return two steps across a map of one kind. They are on the map in either indexing."""
     middle = min(level.height, level.width) // 2
     rows, columns = (
         range(side)[max(middle - 4, 0) : middle + 5] for side in (level.height, level.width)

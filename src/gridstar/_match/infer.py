@@ -16,10 +16,10 @@ from .passable import Kind, Passable
 from .results import Form, Result, count_steps, parse, statement
 from .subject import Subject
 from .tiles import Survey
-from .trials import Trial, Trials, plain
-from .verdict import Agreement, Candidate, Evidence, describe, show, walk
+from .trials import Trial, Trials, uniform
+from .verdict import Agreement, Candidate, Evidence, describe, legal_path, no_fit
 
-# A call is given up after this many lines, besides those that it spends on preparing the map.
+# A call counts as endless after this many lines, plus some for each cell in case it copies the map.
 SEARCH_LINES = 200_000
 LINES_PER_CELL = 50
 FORMS = [Form(*flags) for flags in product((False, True), (True, False), (True, False))]
@@ -45,8 +45,8 @@ def infer(function: Callable[..., Any], level: Level) -> tuple[Candidate, int]:
         trials = Trials(level, survey.kinds, margin=0)
         for trial in trials.borders():
             outcome = subject.ask(trial)
-            if not any(walk(subject, form, trial, outcome) for form in forms):
-                raise _misfit(subject, _SKIPS_THE_BORDER, trial, outcome)
+            if not any(legal_path(subject, form, trial, outcome) for form in forms):
+                raise no_fit(subject, _SKIPS_THE_BORDER, trial, outcome)
 
     special = {
         "no_path": trials.drawn("S##", "###", "##G"),
@@ -58,7 +58,7 @@ def infer(function: Callable[..., Any], level: Level) -> tuple[Candidate, int]:
     evidence = {trial: outcome for trial in asked if (outcome := subject.ask(trial)).ended}
     if len(evidence) < len(asked) / 2:
         trial = min((t for t in asked if t not in evidence), key=lambda t: len(t.tiles))
-        raise _misfit(subject, "it seldom ends", trial, Outcome(ended=False))
+        raise no_fit(subject, "it seldom ends", trial, Outcome(ended=False))
 
     dialect = _find_rules(subject, passable, result, forms, evidence)
     for case, trial in special.items():
@@ -67,7 +67,7 @@ def infer(function: Callable[..., Any], level: Level) -> tuple[Candidate, int]:
 
 
 def _find_convention(function: Callable[..., Any], level: Level) -> tuple[Subject, Survey]:
-    """Return the first way to call the function in which it crosses some kind of tile."""
+    """Find the order of the arguments and the type of the points with which it returns a path."""
     max_lines = SEARCH_LINES + LINES_PER_CELL * level.width * level.height
     subjects = [
         Subject(function, level, grid_last, point_type, max_lines)
@@ -78,9 +78,9 @@ def _find_convention(function: Callable[..., Any], level: Level) -> tuple[Subjec
         survey = Survey(level, partial(_crosses, subject))
         if any(kind.is_open for kind in survey.kinds):
             return subject, survey
-        samples += [(subject, plain(level, kind)) for kind in survey.kinds[:4]]
+        samples += [(subject, uniform(level, kind)) for kind in survey.kinds[:4]]  # A few will do.
 
-    # An answer tells the user more than an error from a wrong guess does.
+    # Show a call that returned something if there is one: an error may come from a wrong guess.
     answers = [(subject.ask(trial), subject, trial) for subject, trial in samples]
     outcome, subject, trial = min(answers, key=lambda a: (bool(a[0].error), a[0].value is None))
     raise ValueError(
@@ -92,7 +92,7 @@ def _find_convention(function: Callable[..., Any], level: Level) -> tuple[Subjec
 
 
 def _crosses(subject: Subject, tile: Any, wrap: Callable[[Any], Any]) -> bool:
-    trial = plain(subject.level, Kind(tile, True, {}))
+    trial = uniform(subject.level, Kind(tile, True, {}))
     return _has_steps(subject, trial, subject.ask(trial, wrap))
 
 
@@ -121,22 +121,22 @@ def _find_passable(subject: Subject, survey: Survey) -> Passable:
 
 
 def _find_indexing(subject: Subject, corridor: Trial) -> tuple[Result, list[Form]]:
-    """Set the indexing in which the function follows a corridor.
+    """Set `subject.indexing` to the one with which the function follows a corridor.
 
-    Return its result there, and the forms that this may have.
+    Return its result there, and each `Form` that would explain that result.
     """
     outcomes = []
     for indexing in ("ij", "xy"):
         subject.indexing = indexing
         outcomes.append(outcome := subject.ask(corridor))
         result = parse(outcome.value)
-        forms = [form for form in FORMS if walk(subject, form, corridor, outcome)]
+        forms = [form for form in FORMS if legal_path(subject, form, corridor, outcome)]
         if result and forms:
             subject.max_lines = SEARCH_LINES + 2 * outcome.lines
             return result, forms
     if _has_steps(subject, corridor, outcomes[0]):
         subject.indexing, outcome = "ij", outcomes[0]
-    raise _misfit(subject, "it does not follow a corridor cell by cell", corridor, outcome)
+    raise no_fit(subject, "it does not follow a corridor cell by cell", corridor, outcome)
 
 
 def _find_rules(
@@ -145,7 +145,7 @@ def _find_rules(
     """Return the form that explains most paths, and the strictest moves that allow them all."""
 
     def paths(form: Form) -> dict[Trial, list[Place]]:
-        return {t: path for t, o in evidence.items() if (path := walk(subject, form, t, o))}
+        return {t: path for t, o in evidence.items() if (path := legal_path(subject, form, t, o))}
 
     form, walked = max(((form, paths(form)) for form in forms), key=lambda pair: len(pair[1]))
     walls_passed = [
@@ -170,7 +170,7 @@ def _find_rules(
 def _with_case(
     subject: Subject, dialect: Dialect, case: str, trial: Trial, evidence: Evidence
 ) -> Dialect:
-    """Return the dialect with the function's answer to a special case, if it needs that."""
+    """Copy the function's answer to a special case into the dialect, if `astar` has another."""
     if trial not in evidence or Candidate(subject, dialect, evidence).agrees([trial]):
         return dialect
     start, goal = subject.point(trial.start), subject.point(trial.goal)
@@ -183,7 +183,7 @@ def _with_case(
 
 
 def _find_diagonal_cost(subject: Subject, dialect: Dialect, evidence: Evidence) -> Candidate:
-    """Return the first candidate that agrees on every trial, or raise for the nearest."""
+    """Return the first candidate that agrees on every trial, or raise the closest one's error."""
     costs: tuple[float, ...] = DIAGONAL_COSTS[:1]
     if dialect.moves == 8:
         costs = (*_stated_costs(subject, dialect, evidence), *DIAGONAL_COSTS)
@@ -199,17 +199,10 @@ def _find_diagonal_cost(subject: Subject, dialect: Dialect, evidence: Evidence) 
 def _stated_costs(subject: Subject, dialect: Dialect, evidence: Evidence) -> list[float]:
     """Return the diagonal cost that the function's own totals imply, if it returns totals."""
     for trial, outcome in evidence.items():
-        result, path = parse(outcome.value), walk(subject, dialect.form, trial, outcome)
+        result, path = parse(outcome.value), legal_path(subject, dialect.form, trial, outcome)
         if path and result and result.cost and dialect.step_cost:
             straight, diagonal = count_steps(path)
             if diagonal:
                 cost = round((result.cost / dialect.step_cost - straight) / diagonal, 12)
                 return [cost] if 1 < cost < 2 and not math.isclose(cost, math.sqrt(2)) else []
     return []
-
-
-def _misfit(subject: Subject, reason: str, trial: Trial, outcome: Outcome) -> ValueError:
-    name = subject.signature().name
-    return ValueError(
-        f"no options of gridstar.astar fit {name}: {reason}.\n{show(subject, trial, outcome)}"
-    )

@@ -1,4 +1,4 @@
-"""The function under test, and how to put a trial to it."""
+"""The function under test, and how to call it on a trial."""
 
 from __future__ import annotations
 
@@ -39,14 +39,14 @@ class Subject:
         grid = level.draw(tiles, level.copy(trial.background.tile))
         ends = [self.point_type(self.point(place)) for place in (trial.start, trial.goal)]
 
-        def patch() -> str:
+        def snapshot() -> str:
             return "" if level.has_objects else repr([grid[row][column] for row, column in tiles])
 
-        before = patch()
+        before = snapshot()
         arguments = [*ends, grid] if self.grid_last else [grid, *ends]
-        with level.lending(kind.tile for kind in {trial.background, *trial.tiles.values()}):
+        with level.restoring(kind.tile for kind in {trial.background, *trial.tiles.values()}):
             outcome = call(self.function, arguments, self.max_lines)
-        self.writes = self.writes or patch() != before
+        self.writes = self.writes or snapshot() != before
         return outcome
 
     def signature(self) -> Signature:

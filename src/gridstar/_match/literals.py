@@ -25,7 +25,7 @@ def literal(value: Any) -> str | None:
 
 
 def is_plain(value: Any) -> bool:
-    """Return whether a value is told by comparing it, and not by looking inside it."""
+    """Return whether a value is one that code compares whole, as opposed to looking inside it."""
     return isinstance(value, Enum) or (not isinstance(value, list | dict) and bool(literal(value)))
 
 

@@ -1,4 +1,4 @@
-"""Runs a replacement's own lines beside the function, and words what that shows."""
+"""Runs the replacement beside the function, and writes the report or the error."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ from .results import Form, count_steps, parse, statement
 from .subject import Subject
 from .trials import Trial
 
-Evidence = dict[Trial, Outcome]
+Evidence = dict[Trial, Outcome]  # What the user's function did on each trial.
+ROUNDING = 1e-9  # Lengths that differ by less are equal.
 
 
 class Agreement(Enum):
@@ -33,7 +34,7 @@ class Agreement(Enum):
     OTHER = "another answer"
 
 
-def walk(subject: Subject, form: Form, trial: Trial, outcome: Outcome) -> list[Place] | None:
+def legal_path(subject: Subject, form: Form, trial: Trial, outcome: Outcome) -> list[Place] | None:
     """Return the places of an outcome, if they lead over open tiles from the start to the goal."""
     result = parse(outcome.value)
     if result is None:
@@ -54,8 +55,7 @@ class Candidate:
         namespace: dict[str, Any] = {error.__name__: error for error in errors}
         exec(dialect.source([]), namespace)
         self.function: Callable[..., Any] = namespace[dialect.signature.name]
-        self._twin = replace(subject, function=self.function, max_lines=sys.maxsize)
-        self._agreements: dict[Trial, Agreement] = {}
+        self._replacement = replace(subject, function=self.function, max_lines=sys.maxsize)
 
         # The lines take the function's place, so they need to import only what its module lacks.
         known = getattr(subject.function, "__globals__", {})
@@ -69,24 +69,21 @@ class Candidate:
 
     def compare(self, trial: Trial) -> Agreement:
         """Return how the function's answer to a trial compares with this one's."""
-        if trial not in self._agreements:
-            self._agreements[trial] = self._compare(trial)
-        return self._agreements[trial]
-
-    def _compare(self, trial: Trial) -> Agreement:
-        outcomes = self.evidence[trial], self._twin.ask(trial)
+        outcomes = self.evidence[trial], self._replacement.ask(trial)
         ends = {self.subject.point(trial.goal): "goal", self.subject.point(trial.start): "start"}
         expected, actual = (statement(outcome, ends) for outcome in outcomes)
         if expected and expected == actual:
             return Agreement.CELLS
-        theirs, ours = (walk(self.subject, self.dialect.form, trial, each) for each in outcomes)
+        theirs, ours = (
+            legal_path(self.subject, self.dialect.form, trial, each) for each in outcomes
+        )
         first, second = (parse(outcome.value) for outcome in outcomes)
         if not (theirs and ours and first and second):
             return Agreement.OTHER
         excess = self._cost(theirs) - self._cost(ours)
-        if excess > 1e-9:
+        if excess > ROUNDING:
             return Agreement.LONGER
-        if excess < -1e-9 or not math.isclose(first.cost or 0, second.cost or 0):
+        if excess < -ROUNDING or not math.isclose(first.cost or 0, second.cost or 0):
             return Agreement.OTHER
         return Agreement.CELLS if theirs == ours else Agreement.COST
 
@@ -117,7 +114,7 @@ class Candidate:
         name, others = self.dialect.signature.name, self.differences(Agreement.OTHER)
         trial = min(others or self.differences(Agreement.LONGER), key=lambda t: len(t.tiles))
         case = show(self.subject, trial, self.evidence[trial])
-        case += f"\nThe nearest fit {describe(self._twin.ask(trial))}."
+        case += f"\nThe nearest fit {describe(self._replacement.ask(trial))}."
         if self._depends_on_floor(trial):
             return ValueError(
                 f"{name} gives some tiles a higher cost than others, which gridstar.astar cannot "
@@ -132,7 +129,7 @@ class Candidate:
 
     def _depends_on_floor(self, trial: Trial) -> bool:
         """Return whether the function's legal path would agree if all the floor were one kind."""
-        if not walk(self.subject, self.dialect.form, trial, self.evidence[trial]):
+        if not legal_path(self.subject, self.dialect.form, trial, self.evidence[trial]):
             return False
         floor = {place: kind for place, kind in trial.tiles.items() if kind.is_open}
         for kind in dict.fromkeys(floor.values()):
@@ -145,6 +142,12 @@ class Candidate:
     def _cost(self, places: list[Place]) -> float:
         straight, diagonal = count_steps(places)
         return straight + diagonal * self.dialect.diagonal_cost
+
+
+def no_fit(subject: Subject, reason: str, trial: Trial, outcome: Outcome) -> ValueError:
+    """Return the error for a function that fails before there is a candidate to compare."""
+    name, case = subject.signature().name, show(subject, trial, outcome)
+    return ValueError(f"no options of gridstar.astar fit {name}: {reason}.\n{case}")
 
 
 def show(subject: Subject, trial: Trial, outcome: Outcome) -> str:

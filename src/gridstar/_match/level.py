@@ -10,14 +10,14 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any
 
-from gridstar._model.input.rows import as_array, as_rows
+from gridstar._model.input.rows import as_array, as_rows, check_row_lengths
 
 from .literals import is_plain
 
 Place = tuple[int, int]  # (row, column), whatever the function's own points are.
 
 MIN_SIDE = 3
-FEW = 32  # Up to this many values may be a game's constants, each with its own meaning.
+MAX_CONSTANTS = 32  # Up to this many values may be constants such as `WATER` and `ROCK`.
 
 # The ways in which a tile may record where it lies.
 _POSITIONS: tuple[Callable[[int, int], object], ...] = (
@@ -56,14 +56,10 @@ class Level:
         self.rows: list[list[Any]] = [
             list(row.__array__().tolist() if hasattr(row, "dtype") else row) for row in grid
         ]
-        for index, row in enumerate(self.rows):
-            if len(row) != self.width:
-                raise ValueError(
-                    f"the grid is ragged: row {index} has {len(row)} cells, not {self.width}"
-                )
+        check_row_lengths(self.rows, self.width)
         self.tiles = list({id(tile): tile for row in self.rows for tile in row}.values())
         self.has_objects = not all(map(is_plain, self.tiles))
-        self._private = self._find_private() if self.has_objects else set()
+        self._unshared = self._find_unshared() if self.has_objects else set()
         self.positions = self._find_positions()
 
     def edge(self) -> Iterator[Any]:
@@ -91,7 +87,7 @@ class Level:
 
     def copy(self, tile: Any, place: Place = (0, 0)) -> Any:
         """Return a tile like this one, for that place, which the function is free to change."""
-        if id(tile) not in self._private:
+        if id(tile) not in self._unshared:
             return tile
         if type(tile) in (list, dict):
             return self._detached(tile, keep=tile)
@@ -103,9 +99,9 @@ class Level:
         return twin
 
     @contextmanager
-    def lending(self, tiles: Iterable[Any]) -> Iterator[None]:
-        """Undo what a call writes on those of these tiles that it gets uncopied."""
-        lent = {id(tile): state(tile) for tile in tiles if id(tile) not in self._private}
+    def restoring(self, tiles: Iterable[Any]) -> Iterator[None]:
+        """Undo what a call writes to shared tiles, which it gets as they are and not as copies."""
+        lent = {id(tile): state(tile) for tile in tiles if id(tile) not in self._unshared}
         saved = [(now, now.copy()) for now in lent.values() if isinstance(now, dict)]
         try:
             yield
@@ -117,7 +113,7 @@ class Level:
 
     def _detached(self, value: Any, keep: object = None) -> Any:
         """Copy containers and cut links to other tiles, which would lead back to the original."""
-        if id(value) in self._private and value is not keep:
+        if id(value) in self._unshared and value is not keep:
             return None
         if type(value) is dict:
             return {key: self._detached(part) for key, part in value.items()}
@@ -133,7 +129,7 @@ class Level:
             return sys.modules["numpy"].array(values, model.dtype)
         return type(model)(values) if type(model) in (tuple, bytes, bytearray) else values
 
-    def _find_private(self) -> set[int]:
+    def _find_unshared(self) -> set[int]:
         """Return the ids of the objects that belong to one cell, and so may be copied.
 
         A constant such as `WATER` may be compared by identity, so it must not be copied. It is
@@ -142,7 +138,9 @@ class Level:
         uses = Counter(map(id, chain.from_iterable(self.rows)))
         objects = [tile for tile in self.tiles if not is_plain(tile)]
         counts = Counter(map(type, objects))
-        constants = {type(t) for t in objects if uses[id(t)] > 1 and counts[type(t)] <= FEW}
+        constants = {
+            type(t) for t in objects if uses[id(t)] > 1 and counts[type(t)] <= MAX_CONSTANTS
+        }
         return {id(t) for t in objects if uses[id(t)] == 1 and type(t) not in constants}
 
     def _find_positions(self) -> dict[str, Callable[[int, int], object]]:
@@ -153,8 +151,8 @@ class Level:
                 is_plain(value := getattr(tile, name, None)) and value == position(row, column)
                 for row, tiles in enumerate(self.rows)
                 for column, tile in enumerate(tiles)
-                if id(tile) in self._private
+                if id(tile) in self._unshared
             )
 
-        first = next((tile for tile in self.tiles if id(tile) in self._private), None)
+        first = next((tile for tile in self.tiles if id(tile) in self._unshared), None)
         return {name: way for name in attributes(first) for way in _POSITIONS if holds(name, way)}

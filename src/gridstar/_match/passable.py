@@ -12,7 +12,7 @@ MAX_LISTED = 12  # More numbers than this are written as a range, if no wall lie
 
 @dataclass(frozen=True)
 class Reading:
-    """The value of one feature, in a form that needs none of the user's names."""
+    """What one feature of a tile reads, as source that needs no import from the user's game."""
 
     template: str  # What to compare: the value itself, a member's name or a class's name.
     source: str
@@ -21,7 +21,7 @@ class Reading:
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """A tile that stands for all that read the same. A feature that it lacks reads None."""
+    """One tile, standing for all whose features read the same. One that it lacks reads None."""
 
     tile: Any
     is_open: bool
@@ -38,7 +38,7 @@ def separates(kinds: list[Kind], features: list[str]) -> bool:
 
 @dataclass(frozen=True)
 class Passable:
-    """The test, over features that separate the kinds."""
+    """The test for an open tile. Its features are enough to tell the open kinds from the walls."""
 
     kinds: list[Kind]
     features: list[str]
@@ -68,13 +68,13 @@ def _clauses(kinds: list[Kind], features: list[tuple[str, str]]) -> list[str]:
     for kind in kinds:
         groups[kind.readings[feature]].append(kind)
 
-    # Readings that leave the same to be tested share a clause.
+    # Readings that need the same further tests share a clause.
     branches: dict[tuple[str, tuple[str, ...]], list[Reading]] = defaultdict(list)
     for reading, group in groups.items():
         if any(kind.is_open for kind in group):
             rest = _clauses(group, features[1:])
             if reading is None:
-                return rest  # An earlier feature has set aside the kinds that lack this one.
+                return rest  # These kinds lack the feature, and an earlier test picks them out.
             branches[reading.template, tuple(rest)].append(reading)
 
     seen = [reading for reading in groups if reading]
