@@ -13,7 +13,11 @@ if os.environ.get("GRIDSTAR_PURE_PYTHON", "0") in ("", "0") and not TYPE_CHECKIN
 
         BACKEND = "cython"
     except ImportError as error:
-        if sys.implementation.name == "cpython" and sys.platform not in ("emscripten", "wasi"):
+        # In a browser or on a phone, nobody can run pip. Before Python 3.13, Android's platform
+        # is "linux".
+        is_android = sys.platform == "android" or hasattr(sys, "getandroidapilevel")
+        has_pip = not is_android and sys.platform not in ("emscripten", "wasi", "ios")
+        if sys.implementation.name == "cpython" and has_pip:
             import warnings
 
             warnings.warn(

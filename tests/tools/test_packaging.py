@@ -73,7 +73,11 @@ def test_any_missing_extension_gives_the_fallback_and_one_warning_that_says_why(
 
 @pytest.mark.parametrize(
     "elsewhere",
-    ["sys.platform = 'emscripten'", "sys.platform = 'wasi'", "sys.implementation.name = 'pypy'"],
+    [
+        *(f"sys.platform = {name!r}" for name in ("emscripten", "wasi", "android", "ios")),
+        "sys.getandroidapilevel = lambda: 24",
+        "sys.implementation.name = 'pypy'",
+    ],
 )
 def test_there_is_no_warning_where_no_core_is_to_be_had(elsewhere):
     assert solve(f"{without('gridstar._core')}; {elsewhere}") == ("python", [])
