@@ -1,10 +1,13 @@
 """Paths that keep to straight lines."""
 
 import math
+from importlib import import_module
 from itertools import pairwise
+from unittest import mock
 
 import maps
 import pytest
+from conftest import use_backend
 from dice import EDITS, REACH_OPTIONS
 from oracle import Walker
 from shapes import gap_to_segment
@@ -67,11 +70,31 @@ def test_every_call_that_takes_turn_cost_takes_it(gs):
     assert finish(grid.search(*ends, straight=True)) == line
 
 
+@pytest.mark.parametrize("flipped", [False, True])
+def test_a_clear_line_is_taken_even_if_the_search_went_round_the_far_side_of_a_wall(gs, flipped):
+    walls = [(x, y) for x in range(4, 11) for y in range(1, x - 2)]
+    grid = gs.Grid.from_walls(12, 12, [wall[::-1] if flipped else wall for wall in walls])
+    path = grid.path((0, 0), (11, 11), straight=True)
+    assert max(abs(x - y) for x, y in path) == 1
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_a_line_over_open_ground_does_not_check_the_rules_step_by_step(moves):
+    """The core compiles the same source, but only the fallback's calls can be counted."""
+    grid = use_backend("python").Grid(maps.filled(60, 40), moves=moves)
+    view = import_module("gridstar._model.units.unit_view").UnitView
+    with mock.patch.object(view, "allows", autospec=True, side_effect=view.allows) as rule:
+        grid.path((0, 0), (59, 39), straight=True)
+        assert rule.call_count == 0
+        grid.path((0, 0), (59, 39), straight=True, avoid=[(59, 0)])
+        assert rule.call_count >= 59
+
+
 def test_turn_cost_comes_first(gs):
     path = gs.Grid(maps.filled(7, 4)).path((0, 0), (6, 3), straight=True, turn_cost=0.001)
     assert len(path.waypoints()) == 3
 
 
-def test_a_huge_cost_hides_no_dearer_line(gs):
+def test_a_huge_cost_hides_no_more_expensive_line(gs):
     grid = gs.Grid.from_costs([[1, 1e30, 1, 1, 1, 1], [math.inf, math.inf, 9, 9, 9, 1]])
     assert grid.path((0, 0), (5, 1), straight=True)[-2] == (5, 0)

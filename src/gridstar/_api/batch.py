@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from threading import Thread
 
 _WORTH_A_THREAD = 2e-4  # Seconds of work; starting a thread takes about half of that.
-_LONGEST_SHARE = 256
+_LONGEST_SHARE = 256  # Queries. Longer shares save nothing, and could leave a worker idle.
 
 
 class Batch:
@@ -33,6 +33,7 @@ class Batch:
 
     def run(self) -> None:
         """Answer every query, or raise the error of one. No thread outlives the call."""
+        # Start alone, in runs that double, until the time so far shows that threads would pay.
         done, time_left, began = 0, 0.0, perf_counter()
         while time_left < 2 * _WORTH_A_THREAD:
             if done == self._count:

@@ -245,7 +245,7 @@ class Grid:
         return self._engine.read(model.neighbors, self._map, self._no_options, index)
 
     def render(self, path: Iterable[Pair] | None = None) -> str:
-        """Draw the map: `.` open, `#` wall, digits dearer cells, `*` path, `S` and `G` its ends."""
+        """Draw the map: `.` open, `#` wall, digits higher costs, `*` path, `S` and `G` its ends."""
         cells = () if path is None else self._read_path(path).indices()
         return self._engine.read(render, self._map, cells)
 
@@ -354,7 +354,7 @@ class Grid:
             within: End at the cheapest cell whose `distance` from the goal is at most this.
             in_sight: With `within`, the end must have `line_of_sight` to the goal.
             partial: Without a path, go to the reachable cell that is nearest the goal.
-            max_cost: Cells that are dearer to reach than this are out of reach.
+            max_cost: Cells that cost more to reach than this are out of reach.
             turn_cost: Added for each change of direction.
             straight: Of the cheapest paths, take one that keeps to straight lines.
         """
@@ -380,11 +380,10 @@ class Grid:
         geometry, query = self._geometry, model.Query(self._geometry, options)
         workers = None if workers is None else as_whole(workers, "workers", 1)
         pairs = as_list(as_array(pairs), "pairs", "(start, goal) pairs")
-        if not ({*map(type, pairs)} <= {tuple, list} and {*map(len, pairs)} <= {2}):
-            pairs = [as_items(pair, "each of pairs", "(start, goal)", 2) for pair in pairs]
+        pairs = [as_items(pair, "each of pairs", "(start, goal)", 2) for pair in pairs]
         cells = model.read_cells(geometry, chain.from_iterable(pairs), "pairs", query.outside())
         ends = cells.indices()
-        if 0 in ends[::2]:
+        if 0 in ends[::2]:  # A goal may lie off the map, but for a start this raises the error.
             geometry.index(cells.points()[2 * ends[::2].index(0)], "a start in pairs")
         found: list[Path | None] = [None] * len(pairs)
 
@@ -511,13 +510,15 @@ class Grid:
     ) -> list[Cell]:
         """Return some of a path's cells, with both ends, to walk between in straight lines.
 
-        Each leg is a move of the path, or has line of sight and is no dearer than what it replaces.
+        Each leg is a move of the path, or has line of sight and costs no more than the moves that
+        it replaces.
         """
         cells, radius = self._read_path(path), model.as_radius(radius)
         query = self._unit(size, avoid).exempting_ends(cells).altered("extra_cost", extra_cost)
         return self._engine.read(model.smooth, self._map, query, self._world, radius, cells)
 
     def _unit(self, size: int, avoid: Cells) -> model.Query:
+        """Return a query with just these options. Most calls give neither, and share one."""
         if avoid is _NONE and type(size) is int and size == 1:
             return self._no_options
         return model.Query(self._geometry, {"size": size, "avoid": avoid})

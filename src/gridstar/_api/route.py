@@ -36,6 +36,7 @@ def find_route(
         raise _off_map("goal", goal, geometry)
 
     def ask(method: Any, *arguments: Any) -> Any:
+        """Call a method of a new `Router`, under the map's lock."""
         return engine.read(lambda: method(model.Router(grid_map, query, world, radius), *arguments))
 
     if query.size > 1:
@@ -59,7 +60,8 @@ def find_route(
         )
         if points is not None:
             return points
-        # The disc cannot pass between two hexes that are walls, which no option can tell a search.
+        # The path goes between two walls that are too close for the disc, as can happen on hexes.
+        # No option tells a search that, so search again on a copy where all such steps are fenced.
         planner = backend.Engine(ask(model.Router.fenced_map), Path)
     return None
 
@@ -67,6 +69,7 @@ def find_route(
 def _sized(
     grid_map: model.GridMap, query: model.Query, world: model.World, radius: float
 ) -> model.Query:
+    """Return a query whose unit is big enough to hold the disc."""
     size = model.least_size(grid_map.geometry, world, radius)
     if size <= query.size:
         return query

@@ -84,6 +84,7 @@ class Search:
         """Return whether an edit since a version changed the goal, or a move already tried."""
         self._query.check(self._map)
         areas = self._map.affected_since(version, self._query.size)
+        # A wall that is within range of the goal may hide it, though no move was tried there.
         margin = self._query.within if self._query.in_sight else 0
         if not self._tree.latest() or any(self._is_near_goal(area, margin) for area in areas):
             return True

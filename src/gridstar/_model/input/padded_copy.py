@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from gridstar._model.map.geometry import Geometry
 
-LOWEST_EXPONENT_BIT = 1 << 52
+LOWEST_EXPONENT_BIT = 1 << 52  # Below it, a double has 52 bits of fraction.
 
 
 def padded_copy(
@@ -25,10 +25,13 @@ def padded_copy(
     rows[0] = rows[height + 1 :] = rows[:, 0] = rows[:, width + 1 :] = border
     rows[1 : height + 1, 1 : width + 1] = source.T if geometry.transposed else source
 
-    # As unsigned integers, floats keep their order, and NaN and those below 0 come after infinity.
+    # One pass over the floats' bits checks them all. Read as unsigned integers, the floats from 0
+    # to infinity keep their order, and negative ones and NaN come after those.
     bits = amounts.view("i8")
     largest, infinity = int(bits.view("u8").max()), int(np.float64(inf).view("i8"))
-    if largest == infinity:  # Doubling by the bits makes that one negative, so the next is found.
+    if largest == infinity:
+        # All are valid, but the largest finite one is wanted. Infinity has the highest exponent, so
+        # adding 1 to each exponent carries into its sign bit alone, which hides it from `max`.
         bits += LOWEST_EXPONENT_BIT
         largest = max(int(bits.max()) - LOWEST_EXPONENT_BIT, 0)
         bits -= LOWEST_EXPONENT_BIT

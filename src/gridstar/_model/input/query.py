@@ -6,7 +6,6 @@ from math import inf
 
 from gridstar._model.checks import (
     MAX_COORDINATE,
-    MAX_COST,
     MAX_SIDE,
     as_amount,
     as_whole,
@@ -27,6 +26,8 @@ if TYPE_CHECKING:
     from .cells import CellAmounts, CellSet
 
 COST_ALLOWANCE = 1e-9  # Lets fifteen steps of 0.2 fit in a `max_cost` of 3.
+# Larger values would mean just the same as these, but might not fit in a C integer.
+MAX_SIZE = 2 * MAX_SIDE  # Wider than any map.
 MAX_WITHIN = 4 * MAX_COORDINATE  # More steps than lie between any cell and any goal.
 
 
@@ -47,17 +48,17 @@ class Query:
     def _set(self, name: str, value: Any) -> None:
         if name == "max_cost":
             if value is not None:
-                self.cost_limit = _amount(value, name, inf) * (1 + COST_ALLOWANCE)
+                self.cost_limit = as_amount(value, name, 0, inf) * (1 + COST_ALLOWANCE)
         elif name == "avoid":
             self.avoid = self._some_cells(value, name)
         elif name == "size":
-            self.size = _whole(value, name, 1, 2 * MAX_SIDE)
+            self.size = min(as_whole(value, name, 1), MAX_SIZE)
         elif name == "partial":
             self.partial = bool(value)
         elif name == "within":
-            self.within = _whole(value, name, 0, MAX_WITHIN)
+            self.within = min(as_whole(value, name, 0), MAX_WITHIN)
         elif name == "turn_cost":
-            self.turn_cost = _amount(value, name, MAX_COST)
+            self.turn_cost = as_amount(value, name)
         elif name == "extra_cost":
             if value is not None:
                 extra = read_amounts(self.geometry, value, name, 0.0, 0.0, IGNORE)
@@ -133,16 +134,3 @@ class Query:
             raise ValueError(
                 f"size must be 1 on a grid with hexes, fences or portals, not {self.size}"
             )
-
-
-def _amount(value: Any, name: str, most: float) -> float:
-    """Do as `as_amount` does, with no call to Python for a float or a small int."""
-    is_plain = type(value) is float or (type(value) is int and value < MAX_COORDINATE)
-    return value if is_plain and 0 <= value <= most else as_amount(value, name, 0, most)
-
-
-def _whole(value: Any, name: str, least: int, most: int) -> int:
-    """Return an int, capped at `most`. A larger one would mean the same, but not fit in C."""
-    return min(
-        value if type(value) is int and value >= least else as_whole(value, name, least), most
-    )

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from .geometry import Geometry
 
 LOG_LENGTH = 1024  # Areas. A reader that falls further behind starts again.
-CELLS_PER_AREA = 16  # An area is about as much work for a reader as this many more cells.
 
 
 class EditLog:
@@ -24,7 +23,9 @@ class EditLog:
 
     def record(self, version: int, areas: list[Area]) -> None:
         """Note the edit that leads to a version. Noting it twice does no harm."""
-        for area in areas if len(areas) <= 2 else _merged(areas):
+        if 2 * len(areas) > LOG_LENGTH:  # They would push too much else out of the log.
+            areas = [_bounding_box(areas)]
+        for area in areas:
             self.entries.append((version, area))
         self.version = version
 
@@ -40,13 +41,9 @@ class EditLog:
         return [(0, 0, self.geometry.width, self.geometry.height)]
 
 
-def _merged(areas: list[Area]) -> list[Area]:
-    """Return the rectangle round some areas if they are many or close, or else the areas."""
+def _bounding_box(areas: list[Area]) -> Area:
     left, top, right, bottom = areas[0][0], areas[0][1], 0, 0
     for x, y, width, height in areas:
         left, right = min(left, x), max(right, x + width)
         top, bottom = min(top, y), max(bottom, y + height)
-    width, height = right - left, bottom - top
-    if 2 * len(areas) > LOG_LENGTH or width * height < CELLS_PER_AREA * len(areas):
-        return [(left, top, width, height)]
-    return areas
+    return left, top, right - left, bottom - top

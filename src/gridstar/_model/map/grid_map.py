@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from gridstar._model.types import Area
 
 LAST_COST = 0.0  # Tells `paint` to open each cell at the cost that it remembers.
-STRIP_HEIGHT = 16  # A map is transposed this many rows at a time, so that they stay in the cache.
 
 
 class GridMap:
@@ -121,14 +120,13 @@ class GridMap:
         if self.cost_mask:
             result.spread_costs()
         work = 0
-        for top in range(0, old.height, STRIP_HEIGHT):
-            work = pacing.pace(work, STRIP_HEIGHT * old.width)
-            for x in range(old.width):
-                source, first = old.index_of(x, top), new.index_of(top, x)
-                for target in range(first, first + min(STRIP_HEIGHT, old.height - top)):
-                    result.walls[target] = self.walls[source]
-                    result.costs[target & self.cost_mask] = self.costs[source & self.cost_mask]
-                    source += old.stride
+        for y in range(new.height):
+            first, source = new.index_of(0, y), old.index_of(y, 0)
+            for target in range(first, first + new.width):
+                result.walls[target] = self.walls[source]
+                result.costs[target & self.cost_mask] = self.costs[source & self.cost_mask]
+                source += old.stride
+            work = pacing.pace(work, new.width)
         return result
 
     def copy(self) -> GridMap:

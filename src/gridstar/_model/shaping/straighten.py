@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from ..input.query import Query
     from ..map.grid_map import GridMap
 
-FIRST_PROBE = 16  # Steps. On the Moving AI maps, starting lower only adds tries.
+# The least step of a stretch must be this many times the rounding of its sum, to be told from it.
+ROUNDING_MARGIN = 1000
 
 
 def tidied(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] | None:
@@ -28,6 +29,8 @@ def tidied(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] | None
 class Straightener:
     """Replaces stretches of a cheapest path, in place, with lines of cells that cost the same.
 
+    A line mixes two kinds of step, such as east and north-east, by Bresenham's algorithm. Its
+    position `(u, v)` and its steps `(du, dv)` are in half cells, so that hexes need no fractions.
     A line with fewer steps than its stretch repeats its last cell, until the work is done.
     """
 
@@ -35,18 +38,19 @@ class Straightener:
         self.view, self.xy = view, xy
         self.map, self.geometry = self.view.map, self.view.geometry
         self.du, self.dv = [0, 0], [0, 0]
-        # Where every cell costs the same, no walk is cheaper than a line.
+        # Where every cell costs the same, no walk is cheaper than a line, so sums are needless.
         is_uneven = self.map.cost_mask != 0 or self.view.extra_cost is not None
-        self.weighs = is_uneven or len(self.map.portals.departures) > 0
+        self.compares_costs = is_uneven or len(self.map.portals.departures) > 0
         has_cells = self.view.avoid is not None or self.view.dead_ends is not None
         is_plain = self.view.size == 1 and not (self.geometry.is_hex or self.map.fences.mask)
-        self.only_walls = is_plain and not (has_cells or self.weighs)
+        self.only_walls = is_plain and not (has_cells or self.compares_costs)
         self.has_repeats = False
-        self.u = self.v = self.steps = self.seconds = self.cell = self.error = 0
+        self.u = self.v = self.steps = self.second_steps = self.cell = self.error = 0
 
     def pull_taut(self) -> int:
         """Straighten the path, and return how many cells it has."""
         last = len(self.xy) // 2 - 1
+        # One line may do even where the path goes round the far side of a wall from it.
         if self._fits(0, last):
             self._draw(0, last, True)
         else:
@@ -60,14 +64,14 @@ class Straightener:
         sign = 1 if end > anchor else -1
         while anchor != end:
             left = abs(end - anchor)
-            good, bad, probe = 1, left + 1, min(FIRST_PROBE, left)
+            good, bad = 1, left + 1
             while good + 1 < bad:
+                probe = next_probe(good, bad, left)
                 other = anchor + sign * probe
                 if self._fits(min(anchor, other), max(anchor, other)):
                     good = probe
                 else:
                     bad = probe
-                probe = next_probe(good, bad, left)
             other = anchor + sign * good
             if good > 1:
                 self._draw(min(anchor, other), max(anchor, other), True)
@@ -76,7 +80,7 @@ class Straightener:
     def _fits(self, first: int, last: int) -> bool:
         """Return whether a line may replace the stretch between two places in the path."""
         line = self._draw(first, last, False)
-        if line == inf or not self.weighs:
+        if line == inf or not self.compares_costs:
             return line < inf
         total, least = 0.0, inf
         for i in range(2 * first, 2 * last, 2):
@@ -85,10 +89,10 @@ class Straightener:
                 cost = self.view.move_cost(self.geometry.index_of(x, y), next_x - x, next_y - y)
                 total, least = total + cost, min(least, cost)
         # Beside a huge cost, the sums cannot tell whether the small steps are as cheap.
-        return line <= total * (1 + SUM_ROUNDING) and 1000 * SUM_ROUNDING * total < least
+        return line <= total * (1 + SUM_ROUNDING) and least > ROUNDING_MARGIN * SUM_ROUNDING * total
 
     def _aim(self, x: int, y: int, end_x: int, end_y: int) -> None:
-        """Find the two kinds of step that make up a line, in half cells, and how many of each."""
+        """Start a line: find its two kinds of step, and how many are of the second kind."""
         geometry = self.geometry
         self.u = 2 * x + (geometry.row_shift[y & 1] > 0)
         self.v = 2 * y + (geometry.column_shift[x & 1] > 0)
@@ -99,16 +103,17 @@ class Straightener:
         along, across = (dv, du) if swaps else (du, dv)
         forward, sideways = 1 if along > 0 else -1, 2 if across > 0 else -2
         first_along, first_across, second_along = 2 * forward, 0, 0
-        self.seconds = abs(across) // 2
-        if not geometry.is_hex:
+        self.second_steps = abs(across) // 2
+        if not geometry.is_hex:  # The second kind is a diagonal, or with 4 moves a step sideways.
             second_along = 2 * forward if geometry.step_weights[0] == 0 else 0
-        elif abs(along) >= self.seconds:
+        elif abs(along) >= self.second_steps:
             second_along = forward
         else:
-            # A tie takes the second kind, so that must be the one which stays in the column or row.
+            # The line zigzags across the lines of hexes. Bresenham breaks ties to the second kind,
+            # so make that the step which keeps the same x or y, or the line could leave the map.
             second_along = -1 if (self.v if swaps else self.u) & 1 else 1
             first_along, first_across = -second_along, sideways
-            self.seconds = (self.seconds + along * second_along) // 2
+            self.second_steps = (self.second_steps + along * second_along) // 2
         self.steps = geometry.steps(x, y, end_x, end_y)
         self.cell, self.error = geometry.index_of(x, y), 0
         if swaps:
@@ -117,7 +122,10 @@ class Straightener:
             self.du, self.dv = [first_along, second_along], [first_across, sideways]
 
     def _draw(self, first: int, last: int, writes: bool) -> float:
-        """Follow Bresenham's line. Return its cost if costs matter, or infinity if it is barred."""
+        """Follow the line between two places in the path, and perhaps write it there.
+
+        Return infinity if it is barred. Otherwise return its cost, or 0 if that is not needed.
+        """
         self._aim(
             self.xy[2 * first], self.xy[2 * first + 1], self.xy[2 * last], self.xy[2 * last + 1]
         )
@@ -141,7 +149,7 @@ class Straightener:
                 and self.view.dead_ends.has(self.cell)
             ):
                 return inf
-            elif self.weighs:
+            elif self.compares_costs:
                 total += self.view.step_cost(self.cell, direction)
         if writes and end < last:
             self.has_repeats = True
@@ -151,9 +159,10 @@ class Straightener:
 
     def _step(self) -> int:
         """Take the line's next step, and return its direction, or -1 if it is barred."""
-        u, v, steps, error = self.u, self.v, self.steps, self.error + self.seconds
-        # To get past a wall, the line may take the other kind of step if that is within a cell.
-        leeway = min(max(self.seconds, steps - self.seconds), steps - 1)
+        u, v, steps, error = self.u, self.v, self.steps, self.error + self.second_steps
+        # `error / steps` is how many cells the line is from the true one. To get past a wall, it
+        # may take the other kind of step, if that leaves it less than one cell away.
+        leeway = min(max(self.second_steps, steps - self.second_steps), steps - 1)
         for attempt in range(2):
             kind = (2 * error >= steps) ^ attempt
             next_u, next_v = u + self.du[kind], v + self.dv[kind]
@@ -165,30 +174,26 @@ class Straightener:
         return -1
 
     def _cross_open_ground(self, place: int, last: int, writes: bool) -> int:
-        """Follow a line over squares until a wall is in or beside its way. Return the new place."""
-        grid_map, stride, cell, x, y = self.map, self.geometry.stride, self.cell, self.u, self.v
+        """Do as `_step` does until a wall is in or beside the way, and return the new place.
+
+        This is the short cut for squares where nothing but walls matters.
+        """
+        grid_map, stride, cell = self.map, self.geometry.stride, self.cell
+        x, y, steps, second_steps = self.u >> 1, self.v >> 1, self.steps, self.second_steps
         first_x, first_y = self.du[0] >> 1, self.dv[0] >> 1
         second_x, second_y = self.du[1] >> 1, self.dv[1] >> 1
-        first, down = first_x + first_y * stride, second_y * stride
-        steps, seconds = self.steps, self.seconds
-        x, y, slack = x >> 1, y >> 1, steps - 1 - 2 * (self.error + seconds)
+        error = self.error
         while place < last:
-            # All bits are set for the second kind of step. A branch here would be hard to predict.
-            second = slack >> 31
-            ahead, aside = cell + (first & ~second) + (second_x & second), down & second
-            if grid_map.walls[ahead + aside] | grid_map.walls[ahead] | grid_map.walls[cell + aside]:
+            is_second = 2 * (error + second_steps) >= steps
+            dx, dy = second_x if is_second else first_x, second_y if is_second else first_y
+            below = cell + dy * stride
+            if grid_map.walls[below + dx] | grid_map.walls[cell + dx] | grid_map.walls[below]:
                 break
-            cell, slack, place = (
-                ahead + aside,
-                slack - 2 * seconds + (2 * steps & second),
-                place + 1,
-            )
+            error += second_steps - steps if is_second else second_steps
+            cell, x, y, place = below + dx, x + dx, y + dy, place + 1
             if writes:
-                x += (first_x & ~second) + (second_x & second)
-                y += (first_y & ~second) + (second_y & second)
                 self.xy[2 * place], self.xy[2 * place + 1] = x, y
-        self.cell, self.u, self.v = cell, 2 * x, 2 * y
-        self.error = (steps - 1 - slack) // 2 - seconds
+        self.cell, self.u, self.v, self.error = cell, 2 * x, 2 * y, error
         return place
 
     def _drop_repeats(self) -> int:
@@ -202,7 +207,7 @@ class Straightener:
 
 
 def _direct_walk(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] | None:
-    """Return a walk inside the rectangle that a path's ends span, if it strays for nothing."""
+    """If a path leaves the rectangle that its ends span, try for an equally cheap one inside."""
     geometry, count = grid_map.geometry, len(xy) // 2
     x, y, end_x, end_y = xy[0], xy[1], xy[2 * count - 2], xy[2 * count - 1]
     if geometry.steps(x, y, end_x, end_y) != count - 1:
@@ -210,7 +215,7 @@ def _direct_walk(grid_map: GridMap, query: Query, xy: array[int]) -> array[int] 
     strays, portals = False, grid_map.portals.departures
     for i in range(0, 2 * count, 2):
         if query.turn_cost and (geometry.is_hex or geometry.index_of(xy[i], xy[i + 1]) in portals):
-            return None  # Only then can the direct walk have more turns.
+            return None  # The direct walk might have more turns. In other cases it never has.
         strays |= (xy[i] - x) * (xy[i] - end_x) > 0 or (xy[i + 1] - y) * (xy[i + 1] - end_y) > 0
     if not strays:
         return None

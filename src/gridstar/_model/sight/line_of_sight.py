@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def as_radius(value: Any) -> float:
-    """Return a float from 0 to infinity."""
+    """Return a float from 0 to infinity, with no call to Python for a float or a small int."""
     if type(value) is float and value >= 0:
         return value
     if type(value) is int and 0 <= value < MAX_COORDINATE:

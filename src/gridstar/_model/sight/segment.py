@@ -27,7 +27,6 @@ class Segment:
         self.is_plain = not (has_cells or self.view.has_own_walls or self.map.fences.mask)
         self.a = self.b = self.work = 0
         self.u = self.v = self.du = self.dv = 0.0
-        self.meets_corner = False  # Whether it runs exactly through a corner of some hex.
         self.crosses_walls = False  # If so, only fences block it. For squares with fences alone.
 
     def place(self, a: int, u: float, v: float, b: int, end_u: float, end_v: float) -> None:
@@ -44,10 +43,7 @@ class Segment:
     def cost(self) -> float:
         """Return the sum of its length in each cell times that cell's cost; infinite if blocked."""
         if self.geometry.is_hex:
-            self.meets_corner = False
-            mean = self._mean_over_hexes(True)
-            if self.meets_corner:  # Then it may pass the corner on either side.
-                mean = min(mean, self._mean_over_hexes(False))
+            mean = min(self._mean_over_hexes(True), self._mean_over_hexes(False))
         else:
             mean = self._mean_over_squares()
         cells = int(abs(self.du) + abs(self.dv))
@@ -148,7 +144,6 @@ class Segment:
         while cell != self.b:
             side, left = ahead, self._offset(u, v, ahead)
             right = self._offset(u, v, (ahead + 5) % 6)
-            self.meets_corner |= left == 0 or right == 0
             if left < 0 or (left == 0 and nudged_left):
                 side = (ahead + 1) % 6
             elif right > 0 or (right == 0 and not nudged_left):

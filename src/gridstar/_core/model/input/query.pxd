@@ -42,7 +42,3 @@ cdef class Query:
 
     cpdef Query exempting_ends(self, CellSet path)
     cpdef check(self, GridMap grid_map)
-
-
-cdef double _amount(value, name, double most) except -1
-cdef _whole(value, name, least, most)

@@ -20,4 +20,4 @@ cdef class EditLog:
 @cython.locals(
     left=Index, top=Index, right=Index, bottom=Index, x=Index, y=Index, width=Index, height=Index
 )
-cdef list _merged(list areas)
+cdef tuple _bounding_box(list areas)

@@ -20,7 +20,7 @@ cdef class Geometry:
     cdef int[8] dx, dy
     cdef Index[8] offsets
     cdef int[3][3] directions
-    cdef unsigned char[1024] exit_table
+    cdef bytes exit_table
     cdef double diagonal
     cdef int shifts_rows, shifts_columns
     cdef double[2] row_shift, column_shift, step_weights

@@ -8,7 +8,6 @@ from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.links cimport Fences, Portals
 
 cdef double inf
-cdef Index STRIP_HEIGHT
 
 
 @cython.final
@@ -41,7 +40,7 @@ cdef class GridMap:
 
     @cython.locals(
         old=Geometry, new=Geometry, result=GridMap,
-        top=Index, x=Index, source=Index, first=Index, target=Index, work=Index,
+        y=Index, source=Index, first=Index, target=Index, work=Index,
     )
     cpdef GridMap transposed(self)
 

@@ -8,8 +8,7 @@ from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.units.unit_view cimport UnitView, next_probe
 
 cdef double inf
-cdef double SUM_ROUNDING
-cdef Index FIRST_PROBE
+cdef double ROUNDING_MARGIN, SUM_ROUNDING
 
 
 @cython.locals(count=Index)
@@ -22,8 +21,8 @@ cdef class Straightener:
     cdef GridMap map
     cdef Geometry geometry
     cdef int[::1] xy
-    cdef bint weighs, only_walls, has_repeats
-    cdef Index u, v, steps, seconds, cell, error
+    cdef bint compares_costs, only_walls, has_repeats
+    cdef Index u, v, steps, second_steps, cell, error
     cdef Index[2] du, dv
 
     @cython.locals(last=Index)
@@ -55,8 +54,8 @@ cdef class Straightener:
 
     @cython.locals(
         grid_map=GridMap, stride=Index, cell=Index, x=Index, y=Index,
-        first_x=Index, first_y=Index, second_x=Index, second_y=Index, first=Index, down=Index,
-        steps=Index, seconds=Index, slack=Index, second=Index, ahead=Index, aside=Index,
+        first_x=Index, first_y=Index, second_x=Index, second_y=Index, dx=Index, dy=Index,
+        steps=Index, second_steps=Index, error=Index, is_second=bint, below=Index,
     )
     cdef inline Index _cross_open_ground(self, Index place, Index last, bint writes) noexcept
 

@@ -12,15 +12,13 @@ cdef double inf
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(2)
 cdef class Segment:
     cdef UnitView view
     cdef GridMap map
     cdef Geometry geometry
     cdef Index a, b, work
     cdef double u, v, du, dv
-    cdef bint is_plain, meets_corner, crosses_walls
+    cdef bint is_plain, crosses_walls
 
     cdef void place(self, Index a, double u, double v, Index b, double end_u, double end_v) noexcept
 

@@ -12,8 +12,6 @@ cdef double inf
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(2)
 cdef class UnitView:
     cdef GridMap map
     cdef Geometry geometry
