@@ -161,7 +161,8 @@ class Router:
         across = min(abs(segment.du), abs(segment.dv) / slope)
         slant_u = across if segment.du > 0 else -across
         slant_v = slope * (across if segment.dv > 0 else -across)
-        for corner in range(6 if geometry.is_hex else 2):
+        bends = 6 if geometry.is_hex else 2  # At a corner of the hex, or with either leg first.
+        for corner in range(bends):
             if geometry.is_hex:
                 bend_u = geometry.u_of(x, y) + geometry.corner_u[corner]
                 bend_v = geometry.v_of(x, y) + geometry.corner_v[corner]

@@ -58,6 +58,6 @@ cdef class Router:
         geometry=Geometry, segment=Segment, disc=Disc, a=Index, b=Index, x=Index, y=Index,
         u=double, v=double, end_u=double, end_v=double, bend_u=double, bend_v=double,
         slope=double, across=double, slant_u=double, slant_v=double, corner=int, length=double,
-        least=double,
+        least=double, bends=int,
     )
     cdef bint _find_way(self) except -1
