@@ -58,8 +58,6 @@ if TYPE_CHECKING:
         Point,
     )
 
-_NONE = ()
-
 
 class Grid:
     """A map that is converted once, edited in place and searched many times.
@@ -418,10 +416,10 @@ class Grid:
         ends, radius = (start, goal), model.as_radius(radius)
         return find_route(self._map, self._engine, self._world, ends, radius, options)
 
-    def connected(self, start: Pair, goal: Pair, *, size: int = 1, avoid: Cells = _NONE) -> bool:
+    def connected(self, start: Pair, goal: Pair, *, size: int = 1, avoid: Cells = ()) -> bool:
         """Return whether a path exists. Here an avoided start or goal gives False."""
         first, last = self._geometry.index(start, "start"), self._geometry.index(goal, "goal")
-        query = self._unit(size, avoid)
+        query = self._no_options.for_unit(size, avoid)
         found = self._engine.connected(first, last, query)
         return found and not (query.avoid is not None and query.avoid.has(first))
 
@@ -437,8 +435,8 @@ class Grid:
         max_cost: float,
         *,
         size: int = 1,
-        avoid: Cells = _NONE,
-        stop_at: Cells = _NONE,
+        avoid: Cells = (),
+        stop_at: Cells = (),
         extra_cost: Amounts | None = None,
     ) -> Reach:
         """Return a unit's movement range: the cost of each cell within `max_cost` of the start."""
@@ -452,7 +450,7 @@ class Grid:
         goals: Cells | Amounts,
         *,
         size: int = 1,
-        avoid: Cells = _NONE,
+        avoid: Cells = (),
         extra_cost: Amounts | None = None,
         within: int = 0,
         max_cost: float | None = None,
@@ -474,14 +472,14 @@ class Grid:
     # Following a path
 
     @backend.without_frame
-    def is_walkable(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = _NONE) -> bool:
+    def is_walkable(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = ()) -> bool:
         """Return whether each move of a path is legal now."""
-        cells = self._read_path(path)
-        return self._engine.read(model.is_walkable, self._map, self._unit(size, avoid), cells)
+        cells, query = self._read_path(path), self._no_options.for_unit(size, avoid)
+        return self._engine.read(model.is_walkable, self._map, query, cells)
 
     @backend.without_frame
     def line_of_sight(
-        self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = _NONE, radius: float = 0
+        self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = (), radius: float = 0
     ) -> bool:
         """Return whether the segment between two centres meets no wall or fence, even at a corner.
 
@@ -489,7 +487,7 @@ class Grid:
         to either side. A disc of `radius` world units must be able to go along it too.
         """
         first, last = self._geometry.index(a, "a"), self._geometry.index(b, "b")
-        query, radius = self._unit(size, avoid), model.as_radius(radius)
+        query, radius = self._no_options.for_unit(size, avoid), model.as_radius(radius)
         return self._engine.read(
             model.line_of_sight, self._map, query, self._world, radius, first, last
         )
@@ -504,7 +502,7 @@ class Grid:
         path: Iterable[Pair],
         *,
         size: int = 1,
-        avoid: Cells = _NONE,
+        avoid: Cells = (),
         radius: float = 0,
         extra_cost: Amounts | None = None,
     ) -> list[Cell]:
@@ -514,14 +512,9 @@ class Grid:
         it replaces.
         """
         cells, radius = self._read_path(path), model.as_radius(radius)
-        query = self._unit(size, avoid).exempting_ends(cells).altered("extra_cost", extra_cost)
+        query = self._no_options.for_unit(size, avoid).exempting_ends(cells)
+        query = query.altered("extra_cost", extra_cost)
         return self._engine.read(model.smooth, self._map, query, self._world, radius, cells)
-
-    def _unit(self, size: int, avoid: Cells) -> model.Query:
-        """Return a query with just these options. Most calls give neither, and share one."""
-        if avoid is _NONE and type(size) is int and size == 1:
-            return self._no_options
-        return model.Query(self._geometry, {"size": size, "avoid": avoid})
 
     def _read_path(self, path: Iterable[Pair]) -> model.CellSet:
         return model.read_cells(self._geometry, path, "path", model.REFUSE).listed()

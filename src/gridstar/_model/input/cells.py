@@ -35,6 +35,7 @@ REFUSE, IGNORE, KEEP = 0, 1, 2
 _ZERO = array("i", [0])  # Repeating it is the quickest way to a new array.
 # About what a Python set takes. `has` builds a set, or a byte for each index if that is smaller.
 BYTES_PER_MEMBER = 64
+CELLS_PER_ALLOCATION = 1 << 18  # Filling much more fresh memory at once would hold up Ctrl-C.
 
 
 class CellSet:
@@ -173,7 +174,8 @@ def read_cells(geometry: Geometry, cells: Any, name: str, outside: int) -> CellS
             x, y = cell[0], cell[1]
         except OverflowError:  # Compiled, these are C integers.
             x = y = -1
-        if geometry.contains(x, y) or keeps_outside(geometry, cell, each, outside):
+        is_inside = 0 <= x < geometry.width and 0 <= y < geometry.height
+        if is_inside or keeps_outside(geometry, cell, each, outside):
             found.add(x, y)
     return found
 
@@ -314,9 +316,13 @@ class CellAmounts:
 
 def room_for_amounts(geometry: Geometry, count: int, absent: float) -> CellAmounts:
     """Return an empty list of amounts, to which so many are to be added."""
-    cells = CellSet(geometry, _ZERO * (2 * count), 0)
-    notice_signals()
-    return CellAmounts(cells, array("d", [0.0]) * count, absent)
+    xy, amounts = array("i"), array("d")
+    for first in range(0, count, CELLS_PER_ALLOCATION):
+        more = min(count - first, CELLS_PER_ALLOCATION)
+        xy += _ZERO * (2 * more)
+        amounts += array("d", [0.0]) * more
+        notice_signals()
+    return CellAmounts(CellSet(geometry, xy, 0), amounts, absent)
 
 
 def read_amounts(

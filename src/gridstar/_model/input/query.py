@@ -52,11 +52,11 @@ class Query:
         elif name == "avoid":
             self.avoid = self._some_cells(value, name)
         elif name == "size":
-            self.size = min(as_whole(value, name, 1), MAX_SIZE)
+            self.size = _whole(value, name, 1, MAX_SIZE)
         elif name == "partial":
             self.partial = bool(value)
         elif name == "within":
-            self.within = min(as_whole(value, name, 0), MAX_WITHIN)
+            self.within = _whole(value, name, 0, MAX_WITHIN)
         elif name == "turn_cost":
             self.turn_cost = as_amount(value, name)
         elif name == "extra_cost":
@@ -108,6 +108,12 @@ class Query:
         query.avoid = self.avoid.without(first, second, others)
         return query
 
+    def for_unit(self, size: Any, avoid: Any) -> Query:
+        """Given a query with no options, return one with these two. Most calls give neither."""
+        if type(size) is int and size == 1 and type(avoid) is tuple and not avoid:
+            return self
+        return Query(self.geometry, {"size": size, "avoid": avoid})
+
     def altered(self, name: str, value: Any) -> Query:
         """Return this query with another value for one option."""
         query = self._copy()
@@ -134,3 +140,9 @@ class Query:
             raise ValueError(
                 f"size must be 1 on a grid with hexes, fences or portals, not {self.size}"
             )
+
+
+def _whole(value: Any, name: str, least: int, most: int) -> int:
+    """Do as `as_whole` does, with no call to Python for an int, and cap the result."""
+    whole: int = value if type(value) is int and value >= least else as_whole(value, name, least)
+    return min(whole, most)

@@ -54,10 +54,14 @@ class GridMap:
 
     def all_costs(self) -> array[float]:
         """Return `cost` for every index."""
-        costs = array("d", [inf]) * self.geometry.size
+        return self.costs_from(0, self.geometry.size)
+
+    def costs_from(self, first: int, count: int) -> array[float]:
+        """Return `cost` for so many indices in a row."""
+        costs = array("d", [inf]) * count
         items = costs
-        for index in range(self.geometry.size):
-            items[index] = self.cost(index)
+        for i in range(count):
+            items[i] = self.cost(first + i)
         return costs
 
     def affected_since(self, version: int, size: int) -> list[Area]:

@@ -8,39 +8,43 @@ from math import inf, nextafter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from gridstar._model.map.grid_map import GridMap
 
 _GRADES = b".23456789"
+_CHUNK = 1 << 14  # Cells, which take a few milliseconds at most.
 
 
 def render(grid_map: GridMap, path: Sequence[int]) -> str:
     """Return one line for each row. Where rows are shifted, cells are spaced to show it."""
     geometry, rules = grid_map.geometry, grid_map.geometry.rules
-    costs = grid_map.all_costs()
-    # One call over the whole map would be deaf to Ctrl-C, so each step goes row by row.
-    rows = [slice(first, first + geometry.width) for first in geometry.row_starts()]
-    mark_of = _marker(costs[row] for row in rows)
-    marks = bytearray(geometry.size)
-    for row in rows:
-        marks[row] = bytes(map(mark_of, costs[row]))
+    mark_of, marks = _marker(_chunks(grid_map)), bytearray()
+    for costs in _chunks(grid_map):
+        marks += bytes(map(mark_of, costs))
     for index in path:
         marks[index] = ord("*")
     if path:
         marks[path[-1]], marks[path[0]] = b"GS"
 
-    lines = [marks[row].decode() for row in rows]
+    lines = [marks[first : first + geometry.width].decode() for first in geometry.row_starts()]
     if rules.shifts_rows:
         lines = [" " * bool(rules.row_shift[y & 1]) + " ".join(lines[y]) for y in range(len(lines))]
     return "\n".join(lines)
 
 
-def _marker(rows: Iterable[Iterable[float]]) -> Callable[[float], int]:
+def _chunks(grid_map: GridMap) -> Iterator[Sequence[float]]:
+    """Yield the cost of every index, a few at a time: one call over all would be deaf to Ctrl-C."""
+    size = grid_map.geometry.size
+    for first in range(0, size, _CHUNK):
+        yield grid_map.costs_from(first, min(_CHUNK, size - first))
+
+
+def _marker(chunks: Iterable[Iterable[float]]) -> Callable[[float], int]:
     """Return what gives the cheapest cells a dot, and others a digit that rises with the cost."""
     costs: set[float] = set()
-    for row in rows:
-        costs.update(row)
+    for chunk in chunks:
+        costs.update(chunk)
         costs.discard(inf)
         if len(costs) > len(_GRADES):  # Then only the extremes matter, and that there are many.
             costs = {min(costs), max(costs), *islice(costs, len(_GRADES) + 1)}

@@ -56,7 +56,7 @@ cdef class CellSet:
     cdef CellSet _unmark(self, CellSet kept, Index index)
 
 
-@cython.locals(items=list, found=CellSet, cell=tuple, x=Index, y=Index, work=Index)
+@cython.locals(items=list, found=CellSet, cell=tuple, x=Index, y=Index, work=Index, is_inside=bint)
 cpdef CellSet read_cells(Geometry geometry, cells, name, int outside)
 
 cpdef bint keeps_outside(Geometry geometry, tuple cell, name, int outside) except -1

@@ -34,6 +34,8 @@ cdef class Query:
     @cython.locals(query=Query)
     cpdef Query exempting(self, Index first, Index second, CellSet others)
 
+    cpdef Query for_unit(self, size, avoid)
+
     @cython.locals(query=Query)
     cpdef Query altered(self, str name, value)
 
@@ -42,3 +44,6 @@ cdef class Query:
 
     cpdef Query exempting_ends(self, CellSet path)
     cpdef check(self, GridMap grid_map)
+
+
+cdef _whole(value, name, least, most)

@@ -24,8 +24,10 @@ cdef class GridMap:
     cpdef double cost(self, Index index) noexcept
     cpdef bint takes_big_units(self) except -1
 
-    @cython.locals(index=Index, items="double[::1]")
     cpdef all_costs(self)
+
+    @cython.locals(i=Index, items="double[::1]")
+    cpdef costs_from(self, Index first, Index count)
 
     @cython.locals(index=Index)
     cpdef bint undercuts(self, GridMap other) except -1
