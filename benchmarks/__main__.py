@@ -34,7 +34,7 @@ def tables(boards: list[maps.Map], chosen: Callable[[str], object]) -> dict[str,
         "cliffs": (["Situation", "Time", "Beside", "Times as long"], cliffs.rows()),
         "short": (
             ["Work", "Time", "Beside", "Times faster", "Target"],
-            chain(calls.short_queries(), calls.bulk_work(boards)),
+            chain(calls.short_queries(), calls.tile_map_edits(), calls.bulk_work(boards)),
         ),
         "tactics": (tactics.HEADER, tactics.rows(boards, chosen)),
         "dialects": (["Dialect", *by_map], dialects.long_queries(boards, chosen)),

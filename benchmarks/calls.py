@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from gridstar import Grid, astar
+from gridstar import Grid, TileMap, astar
 
 from . import maps, peers
 from .timing import duration, each, figure, one_call, race
@@ -62,6 +62,31 @@ def short_queries() -> Iterator[Row]:
 
 def range_of(grid: Grid, start: tuple[int, int]) -> object:
     return list(grid.reachable(start, 6))
+
+
+def tile_map_edits() -> Iterator[Row]:
+    tiles = np.random.default_rng(0).integers(3, size=(512, 512))
+    tables = [{0: 1, 1: 2, 2: None}, {0: None, 1: 3, 2: 1}, {0: 2, 1: 1, 2: 4}]
+    world = TileMap(tiles)
+    grids = [world.grid(table) for table in tables]
+
+    def together(where: tuple[int, ...]) -> None:
+        for tile in (0, 1):
+            world.set_tile(where, tile)
+        world.block(where)
+        world.unblock(where)
+
+    def one_by_one(where: tuple[int, ...]) -> None:
+        for grid, table in zip(grids, tables, strict=True):
+            for tile in (0, 1):
+                grid.set_cost(where, table[tile])
+            grid.block(where)
+            grid.unblock(where)
+
+    for name, where in (("a cell", (9, 9)), ("64² cells", (9, 9, 64, 64))):
+        ours, theirs = each(partial(together, where), partial(one_by_one, where), times=100)
+        name = f"A `TileMap` edit of {name}, three grids"
+        yield compared(name, ours / 4, "on each grid", theirs / 4, "0.5")
 
 
 def bulk_work(boards: list[maps.Map]) -> Iterator[Row]:

@@ -25,12 +25,17 @@ Cell = tuple[int, int]
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import plot as plot
+    from ._api.tile_map import TileMap
     from ._match import match
 else:
 
     def __getattr__(name):
-        """Import on first use what a running game does not need: `match`, and `plot`."""
+        """Import on first use what many games do not need."""
         # These are import statements so that tools which freeze a game can see them.
+        if name == "TileMap":
+            from ._api.tile_map import TileMap
+
+            return TileMap
         if name == "match":
             from ._match import match
 
@@ -55,6 +60,7 @@ __all__ = [
     "Path",
     "Reach",
     "Search",
+    "TileMap",
     "astar",
     "load",
     "match",

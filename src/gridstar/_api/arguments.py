@@ -24,6 +24,15 @@ class _Default(int):
 DEFAULT_PASSABLE = _Default(0)
 
 
+def read_passable(costs: Any, passable: Any) -> Any:
+    """Return what is `passable`, which may not be given along with `costs`."""
+    if passable is DEFAULT_PASSABLE:
+        return 0
+    if costs is not None:
+        raise TypeError("give costs or passable, not both; in costs, a wall is gridstar.WALL")
+    return passable
+
+
 def read_areas(geometry: model.Geometry, where: Any) -> list[Area]:
     """Return the rectangles to edit for a cell, a rectangle or a collection of cells."""
     if type(where) is tuple and len(where) == 2 and type(where[0]) is int:

@@ -25,7 +25,7 @@ from gridstar._model.map.move_rules import MoveRules, is_transposed
 from gridstar._model.map.render import render
 
 from . import bulk, state
-from .arguments import DEFAULT_PASSABLE, read_areas, read_goal_values
+from .arguments import DEFAULT_PASSABLE, read_areas, read_goal_values, read_passable
 from .batch import Batch
 from .chokepoints import find_chokepoints
 from .field import Field
@@ -108,10 +108,7 @@ class Grid:
             origin: The world position of cell (0, 0)'s low corner.
             y_up: Whether pictures put row 0 at the bottom.
         """
-        if passable is DEFAULT_PASSABLE:
-            passable = 0
-        elif costs is not None:
-            raise TypeError("give costs or passable, not both; in costs, a wall is gridstar.WALL")
+        passable = read_passable(costs, passable)
         rules, transposed = MoveRules(moves, corners, diagonal_cost), is_transposed(indexing)
         world = model.World(rules, cell_size, origin, y_up)
         self._adopt(read_map(cells, costs, passable, rules, transposed), world)

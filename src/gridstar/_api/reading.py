@@ -59,10 +59,7 @@ def read_map(
 
 def _pricing(costs: Costs, transposed: bool) -> Price:
     """Return a function that checks the cost of each distinct value once."""
-    if not (isinstance(costs, Mapping) or callable(costs)):
-        raise TypeError(f"costs must be a mapping or a function, not {short_repr(costs)}")
-    is_table = isinstance(costs, Mapping)
-    look_up = _table_reader(costs) if isinstance(costs, Mapping) else costs
+    look_up, is_table = cost_reader(costs), isinstance(costs, Mapping)
     masked = masked_value()
     known: dict[Any, float] = {}
     unhashable: list[Any] = []  # Kept alive, so that no other object can reuse their ids.
@@ -94,8 +91,12 @@ def _pricing(costs: Costs, transposed: bool) -> Price:
     return price
 
 
-def _table_reader(costs: Mapping[Any, float | None]) -> Callable[[Any], float | None]:
-    """Return a look-up that also finds a NaN key, which a mapping cannot since NaN != NaN."""
+def cost_reader(costs: Costs) -> Callable[[Any], float | None]:
+    """Return `costs` as a function. It finds a NaN key, which a mapping cannot since NaN != NaN."""
+    if not isinstance(costs, Mapping):
+        if not callable(costs):
+            raise TypeError(f"costs must be a mapping or a function, not {short_repr(costs)}")
+        return costs
     nan = next(filter(is_nan, costs), None)
     return (
         costs.__getitem__ if nan is None else lambda value: costs[nan if is_nan(value) else value]

@@ -147,6 +147,10 @@ class GridMap:
         other.set_version(self.log.version)
         return other
 
+    def take_cells(self, other: GridMap) -> None:
+        """Give a new map the walls and costs of another of its shape, which is then thrown away."""
+        self.walls, self.costs, self.cost_mask = other.walls, other.costs, other.cost_mask
+
     def set_version(self, version: int) -> None:
         """Give a map that was just built its version, and no history."""
         self.log = EditLog(self.geometry)
@@ -244,6 +248,47 @@ class GridMap:
             target = self.geometry.index_of(0, y)
             for x in range(left, left + width):
                 self._put(target + x, block.cost(source + x))
+
+    def paint_by_number(
+        self, areas: list[Area], numbers: GridMap, prices: list[float], cover: GridMap
+    ) -> None:
+        """Give each cell of some rectangles the cost `prices[n]`, where n is its cost in `numbers`.
+
+        The walls of `cover` become walls too. All three maps have the same shape.
+        """
+        changed, cheaper, uneven, work = [], False, False, 0
+        for area in areas:
+            left, top, width, height = area
+            differs = False
+            for y in range(top, top + height):
+                first, work = self.geometry.index_of(left, y), pacing.pace(work, width)
+                for index in range(first, first + width):
+                    cost = numbers._price(index, prices, cover)
+                    if cost != self.cost(index):
+                        differs = True
+                        uneven |= cost != self.costs[0] and cost != inf
+                        cheaper |= self.baseline is not None and cost < self.baseline.cost(index)
+            if differs:
+                changed.append(area)
+        if changed:
+            if uneven:
+                self.spread_costs()
+            self._commit(changed, cheaper, self._fill_by_number, (changed, numbers, prices, cover))
+
+    def _price(self, index: int, prices: list[float], cover: GridMap) -> float:
+        if cover.walls[index] or self.cost(index) >= len(prices):
+            return inf
+        number = int(self.cost(index))
+        return prices[number]
+
+    def _fill_by_number(
+        self, areas: list[Area], numbers: GridMap, prices: list[float], cover: GridMap
+    ) -> None:
+        for left, top, width, height in areas:
+            for y in range(top, top + height):
+                first = self.geometry.index_of(left, y)
+                for index in range(first, first + width):
+                    self._put(index, numbers._price(index, prices, cover))
 
     def add_fence(self, a: int, b: int, one_way: bool) -> None:
         """Bar the step from `a` to `b`, and the step back unless `one_way`."""

@@ -49,6 +49,8 @@ cdef class GridMap:
     @cython.locals(other=GridMap)
     cpdef GridMap copy(self)
 
+    cpdef take_cells(self, GridMap other)
+
     @cython.locals(changed=list, cheaper=bint, work=Index)
     cpdef paint(self, list areas, double cost)
 
@@ -77,6 +79,20 @@ cdef class GridMap:
         source=Index, target=Index,
     )
     cpdef _copy_in(self, GridMap block, Index block_x, Index block_y, tuple area)
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, y=Index, first=Index, index=Index,
+        cost=double, changed=list, differs=bint, cheaper=bint, uneven=bint, work=Index,
+    )
+    cpdef paint_by_number(self, list areas, GridMap numbers, list prices, GridMap cover)
+
+    @cython.locals(number=Index)
+    cdef inline double _price(self, Index index, list prices, GridMap cover) except -1
+
+    @cython.locals(
+        left=Index, top=Index, width=Index, height=Index, y=Index, first=Index, index=Index
+    )
+    cpdef _fill_by_number(self, list areas, GridMap numbers, list prices, GridMap cover)
 
     cdef _set_fence(self, a, b, set steps)
     cdef list _ends(self, Index a, Index b)

@@ -1,0 +1,255 @@
+"""`TileMap`: one map of tiles, and a grid for each kind of unit that follows its edits."""
+
+from __future__ import annotations
+
+from _thread import RLock
+from collections.abc import Mapping
+from copy import copy
+from weakref import WeakKeyDictionary
+
+from gridstar._model.checks import WALL, as_cell, as_cost, short_repr
+from gridstar._model.input.rows import check_passable, open_test
+
+from .arguments import DEFAULT_PASSABLE, read_areas, read_passable
+from .grid import Grid
+from .reading import cost_reader, read_map
+from .signatures import GRID_OPTIONS, signature
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from typing_extensions import Self, Unpack
+
+    from gridstar._model.types import Area, Cells, Costs, GridOptions, Pair
+
+FORMAT = 1  # Of the pickle.
+
+
+class PriceList:
+    """What each tile costs one kind of unit. `prices` has the costs by the tiles' numbers."""
+
+    def __init__(self, costs: Costs | None, passable: Any) -> None:
+        self.costs, self.passable = _snapshot(costs), _snapshot(passable)
+        self.prices: list[float] = []
+        self._ask = self._reader()
+
+    def _reader(self) -> Callable[[Any], float | None]:
+        if self.costs is not None:
+            return cost_reader(self.costs)
+        is_open = open_test(self.passable)
+        return lambda tile: 1.0 if is_open(tile) else WALL
+
+    def learn(self, number: int, tile: Any) -> float:
+        """Ask what a tile costs, note it under the tile's number, and return it."""
+        try:
+            answer = self._ask(tile)
+        except (KeyError, TypeError):
+            if not isinstance(self.costs, Mapping):
+                raise
+            raise ValueError(f"a grid has no cost for the tile {short_repr(tile)}") from None
+        cost = as_cost(answer, lambda: f"the cost of the tile {short_repr(tile)}")
+        while len(self.prices) <= number:
+            self.prices.append(WALL)
+        self.prices[number] = cost
+        return cost
+
+
+def _snapshot(value: Any) -> Any:
+    """Copy a table or a set, which the caller may go on to change for the next grid."""
+    if isinstance(value, dict | set | list):
+        return copy(value)  # A defaultdict keeps its default.
+    return dict(value) if isinstance(value, Mapping) else value
+
+
+class TileMap:
+    """A map of tiles, from which each kind of unit gets a `Grid` that follows its edits.
+
+    >>> world = TileMap([".~."])
+    >>> walkers, boats = world.grid({".": 1, "~": WALL, "=": 1}), world.grid(passable={"~", "="})
+    >>> world.set_tile((1, 0), "=")
+    >>> walkers.path((0, 0), (2, 0)).cost, boats.is_open((1, 0))
+    (2.0, True)
+    """
+
+    __module__ = "gridstar"
+    _PARTS = ("_tiles", "_numbers", "_ground", "_cover", "_grids", "_lock")
+
+    @signature("self, tiles, *", GRID_OPTIONS)
+    def __init__(self, tiles: Any, **options: Unpack[GridOptions]) -> None:
+        """Copy rows of tiles, in any form that `Grid` takes. The options are those of `Grid`."""
+        if "costs" in options or "passable" in options:
+            raise TypeError("a TileMap has no costs or passable; give them to its grid method")
+        self._start([None])
+        # Two grids that are never searched hold the map. The cost of a cell of `_ground` is its
+        # tile's number. `_cover` has all that lies on top: obstacles as walls, fences and so on.
+        self._ground = Grid(tiles, self._number, **options)
+        self._cover = Grid.from_walls(self.width, self.height, **options)
+
+    def _start(self, tiles: list[Any]) -> None:
+        self._tiles = tiles  # By number. There is no number 0, which would not be a valid cost.
+        self._numbers = {self._key(tile): n for n, tile in enumerate(tiles) if n}
+        self._grids: WeakKeyDictionary[Grid, PriceList] = WeakKeyDictionary()
+        self._lock = RLock()
+
+    def _key(self, tile: Any) -> Any:
+        try:
+            hash(tile)
+        except TypeError:
+            return TileMap, id(tile)  # `_tiles` keeps it alive, so nothing else gets its id.
+        return tile
+
+    def _number(self, tile: Any) -> int:
+        key = self._key(tile)
+        if key not in self._numbers:
+            self._tiles.append(tile)
+            self._numbers[key] = len(self._tiles) - 1
+        return self._numbers[key]
+
+    def grid(self, costs: Costs | None = None, *, passable: Any = DEFAULT_PASSABLE) -> Grid:
+        """Return a new grid, which follows this map's edits for as long as the caller keeps it."""
+        price_list, met = PriceList(costs, read_passable(costs, passable)), []
+
+        def price(number: float) -> float:
+            if number == WALL:  # A masked cell, which has no tile.
+                return WALL
+            met.append(self._tiles[int(number)])
+            return price_list.learn(int(number), met[-1])
+
+        with self._lock:
+            geometry, cover = self._cover._geometry, self._cover._map
+            priced = read_map(
+                self._ground.to_costs(), price, 0, geometry.rules, geometry.transposed
+            )
+            if costs is None and met:
+                check_passable([met], price_list.passable)
+            grid_map, everywhere = cover.copy(), [(0, 0, self.width, self.height)]
+            grid_map.take_cells(priced)
+            grid_map.paint_by_number(everywhere, self._ground._map, price_list.prices, cover)
+            grid_map.set_version(0)
+            grid = Grid.__new__(Grid)
+            grid._adopt(grid_map, self._cover._world)
+            self._grids[grid] = price_list
+        return grid
+
+    # Reading
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.width} x {self.height}, moves={self._cover.moves!r}>"
+
+    @property
+    def width(self) -> int:
+        """The number of cells along the first coordinate."""
+        return self._ground.width
+
+    @property
+    def height(self) -> int:
+        """The number of cells along the second coordinate."""
+        return self._ground.height
+
+    def __getitem__(self, cell: Pair) -> Any:
+        """Return the tile at a cell, even under an obstacle."""
+        with self._lock:
+            number = self._ground.cost(cell)
+            return None if number == WALL else self._tiles[int(number)]
+
+    # Editing cells
+
+    def set_tile(self, where: Pair | Cells, tile: Any) -> None:
+        """Change the tile of a cell, a rectangle or a collection of cells. Obstacles stay."""
+        areas = read_areas(self._ground._geometry, where)
+        with self._lock:
+            self._ground._map.paint(areas, self._admit(tile))
+            self._repaint(areas)
+
+    def set_tiles(self, rows: Any, at: Pair = (0, 0)) -> None:
+        """Paste rows of tiles, with their first cell `at` a cell. Obstacles stay."""
+        geometry, (x, y) = self._ground._geometry, as_cell(at, "at")
+        with self._lock:
+            block = read_map(rows, self._admit, 0, geometry.rules, geometry.transposed)
+            self._ground._map.paste(block, x, y)
+            self._repaint([geometry.clip(x, y, block.geometry.width, block.geometry.height)])
+
+    def block(self, where: Pair | Cells) -> None:
+        """Put an obstacle on some cells, which is a wall in every grid."""
+        self._paint_cover(where, WALL)
+
+    def unblock(self, where: Pair | Cells) -> None:
+        """Take any obstacle off some cells. In each grid they then cost what their tiles do."""
+        self._paint_cover(where, 1.0)
+
+    def _admit(self, tile: Any) -> int:
+        """Return a tile's number, once every grid has a price for it."""
+        number = self._number(tile)
+        for price_list in self._grids.values():
+            price_list.learn(number, tile)
+        return number
+
+    def _paint_cover(self, where: Pair | Cells, cost: float) -> None:
+        areas = read_areas(self._cover._geometry, where)
+        with self._lock:
+            self._cover._map.paint(areas, cost)
+            self._repaint(areas)
+
+    def _repaint(self, areas: list[Area]) -> None:
+        ground, cover = self._ground._map, self._cover._map
+        for grid, price_list in self._grids.items():
+            grid._engine.edit(grid._map.paint_by_number, areas, ground, price_list.prices, cover)
+
+    # Edits that are the same for every grid
+
+    def add_fence(self, a: Pair, b: Pair, one_way: bool = False) -> None:
+        """Do as `Grid.add_fence` does, for every grid."""
+        self._edit_all(Grid.add_fence, a, b, one_way)
+
+    def remove_fence(self, a: Pair, b: Pair) -> None:
+        """Do as `Grid.remove_fence` does, for every grid."""
+        self._edit_all(Grid.remove_fence, a, b)
+
+    def add_portal(self, a: Pair, b: Pair, cost: float = 1.0, one_way: bool = False) -> None:
+        """Do as `Grid.add_portal` does, for every grid."""
+        self._edit_all(Grid.add_portal, a, b, cost, one_way)
+
+    def remove_portal(self, a: Pair, b: Pair) -> None:
+        """Do as `Grid.remove_portal` does, for every grid."""
+        self._edit_all(Grid.remove_portal, a, b)
+
+    def _edit_all(self, edit: Callable[..., None], *arguments: Any) -> None:
+        """Make an edit on each grid. Each reads the arguments again, so none may be an iterator.
+
+        The cover goes first, so it is the one to refuse bad input. Later grids are copied from it.
+        """
+        with self._lock:
+            for grid in (self._cover, *self._grids):
+                edit(grid, *arguments)
+
+    # Storing
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            return {
+                "format": FORMAT,
+                "tiles": list(self._tiles),
+                "ground": copy(self._ground),
+                "cover": copy(self._cover),
+                # Once loaded they are held weakly again, so those that nothing else holds go.
+                "grids": [(g, p.costs, p.passable, p.prices[:]) for g, p in self._grids.items()],
+                "attributes": {k: item for k, item in vars(self).items() if k not in self._PARTS},
+            }
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        if stored["format"] != FORMAT:
+            raise ValueError(f"format {short_repr(stored['format'])} needs a newer gridstar")
+        vars(self).update(stored["attributes"])
+        self._start(stored["tiles"])
+        self._ground, self._cover = stored["ground"], stored["cover"]
+        for grid, costs, passable, prices in stored["grids"]:
+            self._grids[grid] = PriceList(costs, passable)
+            self._grids[grid].prices = prices
+
+    def __copy__(self) -> Self:
+        """Return an independent map, which no grid follows yet."""
+        other = type(self).__new__(type(self))
+        other.__setstate__(self.__getstate__() | {"grids": []})
+        return other
