@@ -58,6 +58,8 @@ CLANG_HOT_FLAGS = ["-mllvm", "-x86-cmov-converter=false"]
 
 CORE = Path("src/gridstar/_core")
 HOT = [
+    "gridstar._core.sweeps.avx2",
+    "gridstar._core.sweeps.baseline",
     "gridstar._core.drop_in.tutorial_astar",
     "gridstar._core.reading.grid_readers",
     "gridstar._core.search.astar",
@@ -122,11 +124,14 @@ class BuildCore(build_ext):
         super().build_extension(extension)
 
     def flags(self, extension):
+        # On other processors this builds as a second baseline, which is never imported.
+        wants_avx2 = extension.name.endswith(".avx2")
         if self.compiler.compiler_type == "msvc":
-            return MSVC_FLAGS
+            return MSVC_FLAGS + ["/arch:AVX2"] * (wants_avx2 and self.plat_name == "win-amd64")
+        flags = GNU_FLAGS + ["-mavx2"] * (wants_avx2 and self.accepts(["-mavx2"]))
         if CHECKED or extension.name not in HOT:
-            return GNU_FLAGS
-        return GNU_FLAGS + GNU_HOT_FLAGS + CLANG_HOT_FLAGS * self.accepts(CLANG_HOT_FLAGS)
+            return flags
+        return flags + GNU_HOT_FLAGS + CLANG_HOT_FLAGS * self.accepts(CLANG_HOT_FLAGS)
 
     def accepts(self, flags):
         command = [*self.compiler.compiler_so, *flags, "-xc", "-c", os.devnull, "-o", os.devnull]

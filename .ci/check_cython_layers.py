@@ -13,9 +13,11 @@ CORE = Path("src/gridstar/_core")
 LAYERS = [
     {"engine", "drop_in"},
     {"planner"},
-    {"search"},
-    {"expanders", "heuristics"},
+    {"search", "sweeps"},
+    {"expanders"},
     {"workspace"},
+    {"heuristics"},
+    {"problem"},
     {"map"},
     {"reading"},
     {"support"},

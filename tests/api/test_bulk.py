@@ -146,3 +146,39 @@ def test_flight_from_a_small_field_on_a_large_map_matches_the_oracle(gs, dice, m
 def test_flight_on_a_transposed_map_slips_past_the_hunter(gs):
     grid = gs.Grid.from_text("...######\n#.#######\n#........" + "\n" + "#" * 9, indexing="ij")
     assert grid.field([(0, 0)]).flee(2).path((0, 2))[-1] == (2, 8)
+
+
+def test_a_fleeing_unit_does_not_run_through_the_threat(gs):
+    assert gs.Grid([[0] * 60]).field([(5, 0)]).flee().next((4, 0)) == (3, 0)
+
+
+def test_a_fleeing_unit_takes_no_portal_onto_the_threat(gs):
+    grid = gs.Grid([[0] * 60])
+    grid.add_portal((0, 0), (5, 0))
+    assert grid.field([(5, 0)]).flee().path((1, 0))[-1][0] < 5
+
+
+def test_a_unit_inside_a_wide_threat_walks_out_of_it(gs):
+    flight = gs.Grid([[0] * 20]).field([(0, 0), (1, 0), (2, 0)]).flee()
+    assert flight.path((0, 0))[-1] == (19, 0)
+
+
+def test_a_unit_beyond_the_range_of_the_threat_is_safe(gs):
+    flight = gs.Grid([[0] * 40]).field([(0, 0)], max_cost=5).flee()
+    assert [flight.next((x, 0)) for x in (4, 5, 6, 10, 39)] == [(5, 0), None, None, None, None]
+    assert flight.next_many([(10, 0)]) == [(10, 0)]
+
+
+@pytest.mark.parametrize(
+    ("corners", "avoid", "expected"),
+    [
+        ("avoid", {(1, 0), (0, 1)}, None),
+        ("avoid", {(1, 0)}, (0, 1)),
+        ("cut", {(1, 0)}, (1, 1)),
+        ("cut", {(1, 0), (0, 1)}, None),
+        ("squeeze", {(1, 0), (0, 1)}, (1, 1)),
+    ],
+)
+def test_avoided_cells_count_for_the_corner_rule(gs, corners, avoid, expected):
+    field = gs.Grid([[0] * 3] * 3, moves=8, corners=corners).field([(2, 2)])
+    assert field.next((0, 0), avoid=avoid) == expected

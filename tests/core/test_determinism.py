@@ -48,12 +48,12 @@ def test_the_order_of_queries_does_not_change_their_paths(core, dice, plan, move
     assert {pair: outcome(grid.path(*pair)) for pair in reversed(pairs)} == forwards
 
 
-def test_paths_are_the_same_as_the_generation_of_the_nodes_wraps(core, dice):
-    grid, pairs = dice.large_twin(core, maps.boxes, moves=8).grid, dice.pairs(40)
-    expected = [outcome(grid.path(*pair)) for pair in pairs]
-    grid._engine.skip_generations(2**27 - 20 - grid._engine.skip_generations(0))
-    assert [outcome(grid.path(*pair)) for pair in pairs] == expected
-    assert grid._engine.skip_generations(0) < 40
+def test_an_earlier_goal_does_not_steer_a_partial_path(gs):
+    grid, ends = gs.Grid.from_text("..#..\n..#..\n..#..", moves=8), ((0, 2), (4, 0))
+    before = grid.path(*ends, partial=True, max_cost=16)
+    for _ in range(3):
+        assert not grid.connected(*ends)
+    assert grid.path(*ends, partial=True, max_cost=16) == before
 
 
 @each_terrain

@@ -1,11 +1,9 @@
 """Ctrl-C stops a long call, and leaves each edit done wholly or not at all."""
 
 import itertools
-import math
 import signal
 import sys
 import threading
-from importlib import import_module
 
 import maps
 import pytest
@@ -72,22 +70,19 @@ def huge_grid(gs, side=3000):
     return grid, ((0, 0), (side - 1, side // 2))
 
 
-def cells_within(grid, goal, within):
-    """The first part of `field(within=)`, without the search, which would handle signals itself."""
-    model, geometry = import_module("gridstar._backend").model, grid._geometry
-    goals = model.read_amounts(geometry, {goal: 0}, "goals", 0, math.inf, model.REFUSE)
-    model.spread_goals(geometry, model.Query(geometry, {"within": within}), goals)
-
-
 LONG_CALLS = {
     "path": lambda _, grid, ends: grid.path(*ends, turn_cost=1, extra_cost={(1, 1): 1}),
     "search": lambda _, grid, ends: grid.search(*ends, turn_cost=1).step(10**9),
-    "field": lambda _, grid, ends: grid.field(ends[:1], extra_cost={(1, 1): 1e20, (0, 0): 1e20}),
+    "field": lambda _, grid, ends: grid.field(ends[:1], extra_cost={(0, 0): 1e20}).next(ends[1]),
+    "many ranges": lambda _, grid, ends: [
+        grid.path_to_any(ends[0], [(x, 1999) for x in range(900, 1999)], within=600, turn_cost=1)
+        for _ in range(4)
+    ],
     "prepare": lambda _, grid, ends: grid.prepare(),
     "inflated": lambda gs, *_: gs.Grid([b"\0\0\1" * 3000] * 9000).inflated(9),
     "visible": lambda _, grid, ends: grid.visible(ends[0], 2000),
     "visible hexes": lambda gs, *_: gs.Grid([bytes(900)] * 900, moves="odd-r").visible((0, 0), 900),
-    "within": lambda _, grid, ends: cells_within(grid, ends[1], 2000),
+    "within": lambda _, grid, ends: grid.field(ends[1:], within=1500).cost(ends[0]),
     "big unit's sight": lambda _, grid, ends: grid.line_of_sight((0, 0), (1900, 1800), size=1000),
     "big unit's walk": lambda _, grid, ends: grid.is_walkable(
         [(x, 0) for x in range(1900)], size=1000

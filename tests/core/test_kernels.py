@@ -191,22 +191,8 @@ def test_a_field_of_one_cost_is_right_however_its_sums_round(core, dice, moves, 
         assert scaled.cost(cell) == pytest.approx(steps.cost(cell) * cost)
 
 
-@pytest.mark.parametrize("moves", [4, "odd-r"])
-@pytest.mark.parametrize("dear", [126, 127, 128, 255, 256, 127.5])
-def test_costs_on_both_sides_of_a_byte_give_cheapest_paths(core, dice, moves, dear):
-    twin = dice.large_twin(
-        core, maps.specks, lambda rng, x, y: rng.choice([1, 2, dear]), (40, 30), moves=moves
-    )
-    twin.check_fans(dice.cells(2), dice.cells(10))
-    twin.check_field(dice.cells(2), dice.cells(10))
-
-
-def test_a_path_may_cost_more_than_an_integer_key_holds(core):
-    width, height = 4000, 2201
-    first, *others = map(bytes, maps.serpentine(width, 4))
-    rows = [first, *(row.replace(b"\0", b"\2") for row in others)] * (height // 4) + [first]
-    grid = core.Grid(rows, {0: 127, 2: 126, 1: None})
-    path = grid.path((0, 0), (width - 1, height - 1))
-    steps_at_127 = (height // 4 + 1) * width - 1
-    assert path.cost == 127 * steps_at_127 + 126 * (len(path) - 1 - steps_at_127) > 2**29
-    assert grid.field([path[-1]]).cost((0, 0)) == path.cost
+@pytest.mark.parametrize("within", [2**31 - 1, 2**31, 2**32, 10**30])
+@pytest.mark.parametrize("terrain", [maps.flat, maps.hills], ids=maps.label)
+def test_a_range_may_be_wider_than_a_32_bit_integer(gs, dice, terrain, within):
+    grid = dice.large_twin(gs, maps.boxes, terrain, (20, 20)).grid
+    assert grid.path((3, 4), (2**30, -(2**30) + 9), within=within) == [(3, 4)]

@@ -87,9 +87,9 @@ def test_a_grid_too_big_for_memory_raises_memory_error(gs):
 @measures_the_process
 @isolated
 def test_a_search_too_big_for_memory_raises_and_the_grid_still_works(gs):
-    grid = gs.Grid(walled_corner(2000))
+    grid, far = gs.Grid(walled_corner(2000)), 1999
     with memory_cap(2 * MB), pytest.raises(MemoryError):
-        grid.field([(0, 0)])
+        grid.field([(0, 0)]).cost((far, far))
     grid.block((1, 0))
     assert grid.path((0, 0), (2, 0)).cost == 4
 
@@ -100,7 +100,7 @@ HUNGRY_CALLS = {
     "partial": lambda _, grid, far: grid.path((0, 0), far, partial=True, size=2),
     "turns": lambda _, grid, far: grid.path((0, 0), (far[0], 9), turn_cost=1),
     "batch": lambda _, grid, far: grid.paths([((0, 0), (far[0], 9))] * 4, workers=2),
-    "field": lambda _, grid, far: grid.field([(0, 0)]),
+    "field": lambda _, grid, far: grid.field([(0, 0)]).cost(far),
     "search": lambda _, grid, far: finish(grid.search((0, 0), far), 10**9),
     "prepare": lambda _, grid, far: grid.prepare(),
     "terrain": lambda _, grid, far: grid.set_cost((5, 5, 9, 9), 3),
@@ -191,15 +191,58 @@ def test_a_one_cost_grid_and_a_search_of_all_of_it_take_24_bytes_a_cell(core):
 
 @measures_the_process
 @isolated
-def test_preparing_keeps_at_most_64_bytes_a_cell(core):
+def test_preparing_a_plain_map_keeps_at_most_64_bytes_a_cell(core):
     side = 700
     grid = core.Grid(maps.serpentine(side, side))
     grid.set_cost((0, 0), 2)
-    grid.field([(0, 0)])
+    grid.field([(0, 0)]).cost((0, side - 2))
     grid.path((0, 0), (0, side - 2))
     before = usage()
     grid.prepare()
     assert usage() - before <= 64 * side**2
+
+
+@measures_the_process
+@pytest.mark.parametrize("kind", ["field", "reachable"])
+@isolated
+def test_a_small_result_that_is_kept_holds_no_memory_from_a_large_search(core, kind):
+    grid, kept = core.Grid(blank(1024)), []
+    for round_number in range(41):
+        grid.field([(0, 0)]).cost((1023, 1023))
+        if kind == "field":
+            kept.append(grid.field([(500, 500)], max_cost=8))
+            assert kept[-1].cost((0, 0)) == core.WALL
+        else:
+            kept.append(grid.reachable((500, 500), 8))
+        if not round_number:
+            before = usage()
+    assert usage() - before < 40 * 60_000
+
+
+@measures_the_process
+@isolated
+def test_a_whole_field_takes_under_12_bytes_a_cell(core):
+    side = 2048
+    grid = core.Grid(blank(side))
+    before = usage()
+    assert grid.field([(0, 0)]).cost((side - 1, side - 1)) == 2 * (side - 1)
+    assert usage("VmHWM") - before < 12 * side**2
+
+
+@measures_the_process
+@isolated
+def test_preparing_with_too_little_memory_raises_and_prints_nothing(core):
+    complaints = []
+    sys.unraisablehook = sys.excepthook = lambda *error: complaints.append(repr(error))
+    for headroom in range(24):
+        grid = core.Grid(maps.serpentine(700, 700))
+        grid.set_cost((0, 0), 2)
+        with contextlib.suppress(MemoryError), memory_cap(headroom * MB):
+            grid.prepare()
+        del grid
+        gc.collect()
+    sys.excepthook = sys.__excepthook__
+    assert not complaints
 
 
 @pytest.mark.skipif("GRIDSTAR_TEST_HUGE" not in os.environ, reason="needs GRIDSTAR_TEST_HUGE=1")

@@ -22,6 +22,7 @@ class Game:
 
     def __init__(self, dice, twin):
         self.dice, self.twin, self.board = dice, twin, twin.board
+        twin.asks_fresh_copy = True
         self.edits = dice.choice([["block", "unblock"], CELL_EDITS, EDITS])
         self.old_path = self.old_field = self.old_search = None
         self.follower = copy.copy(twin.grid)  # Another player's copy, which gets the same edits.
@@ -34,10 +35,8 @@ class Game:
 
     def check_lockstep(self):
         ends, options = self.dice.cells(2), self.dice.options()
-        ours, theirs = (
-            outcome(grid.path(*ends, **options)) for grid in (self.twin.grid, self.follower)
-        )
-        assert ours == theirs
+        ours = self.twin.ask("path", *ends, **options)
+        assert outcome(ours) == outcome(self.follower.path(*ends, **options))
 
     def edit(self, method, *arguments):
         self.twin.edit(method, *arguments)

@@ -202,6 +202,8 @@ class Board:
 class Walker:
     """The board as one query sees it. Make a new one after an edit."""
 
+    threats = frozenset()  # A fleeing unit enters one of these only from another.
+
     def __init__(
         self, board, exempt=(), *, size=1, avoid=(), stop_at=(), extra_cost=None, turn_cost=0
     ):
@@ -244,7 +246,9 @@ class Walker:
     def moves(self, cell):
         """Each legal move as `(cell, cost, direction)`. A portal has no direction."""
         if cell not in self._moves:
-            self._moves[cell] = [move for move in self._list_moves(cell) if move[1] < WALL]
+            barred = () if cell in self.threats else self.threats
+            moves = self._list_moves(cell)
+            self._moves[cell] = [move for move in moves if move[1] < WALL and move[0] not in barred]
         return self._moves[cell]
 
     def _edges(self, state):

@@ -1,5 +1,6 @@
 """A grid and its oracle, edited together. Each `check_` method asks both and compares."""
 
+import copy
 import math
 from itertools import pairwise
 
@@ -38,6 +39,8 @@ def check_cheapest(walker, path, start, costs, ends):
 
 
 class Twin:
+    asks_fresh_copy = False
+
     def __init__(self, gs, rows, **rules):
         self.grid = gs.Grid.from_costs(rows, **rules)
         self.board = Board(rows, **rules)
@@ -50,6 +53,14 @@ class Twin:
             assert self.grid.version == version
         else:
             assert self.grid.version > version
+
+    def ask(self, method, *arguments, **options):
+        """Make a query for a path. A fresh copy, which has no history, may have to agree."""
+        path = getattr(self.grid, method)(*arguments, **options)
+        if self.asks_fresh_copy:
+            fresh = getattr(copy.copy(self.grid), method)(*arguments, **options)
+            assert outcome(path) == outcome(fresh)
+        return path
 
     def check_cells(self, cells):
         walker = Walker(self.board)
@@ -72,10 +83,11 @@ class Twin:
         return path
 
     def check_path(self, start, goal, **options):
-        return self.check_answer(self.grid.path(start, goal, **options), start, [goal], **options)
+        path = self.ask("path", start, goal, **options)
+        return self.check_answer(path, start, [goal], **options)
 
     def check_path_to_any(self, start, goals, **options):
-        path = self.grid.path_to_any(start, goals, **options)
+        path = self.ask("path_to_any", start, goals, **options)
         return self.check_answer(path, start, goals, **options)
 
     def check_search(self, start, goal, slice_size=7, **options):
@@ -93,7 +105,7 @@ class Twin:
         for start in starts:
             costs = walker.costs_from(start)
             for goal in goals:
-                path = self.grid.path(start, goal, size=size)
+                path = self.ask("path", start, goal, size=size)
                 check_cheapest(walker, path, start, costs, costs.keys() & {goal})
                 assert self.grid.connected(start, goal, size=size) is (goal in costs)
 
@@ -130,7 +142,7 @@ class Twin:
         costs = {cell: field.cost(cell) for cell in self.board.cells}
         values = {cell: -factor * cost for cell, cost in costs.items() if cost < WALL}
         options |= {"within": 0, "avoid": set(options.get("avoid", ())) - set(goals)}
-        self.check_field(values, walkers, field.flee(factor), **options)
+        self.check_field(values, walkers, field.flee(factor), threats=set(goals), **options)
 
     def check_sight(self, a, b, radius=0, **view):
         expected = Walker(self.board, [a, b], **view).sees(a, b, radius)
@@ -192,13 +204,15 @@ class Twin:
 class FieldModel:
     """What a field should say. Starting values may cancel a walk, so they set the precision."""
 
-    def __init__(self, board, goals, max_cost=None, within=0, **view):
+    def __init__(self, board, goals, max_cost=None, within=0, threats=None, **view):
         values = goals if isinstance(goals, dict) else dict.fromkeys(goals, 0)
         self.goals, size = {}, view.get("size", 1)
         for goal in sorted(values, key=values.get, reverse=True):
             near = board.cells if within else [goal]
             self.goals |= {c: values[goal] for c in near if in_range(board, c, goal, within, size)}
         self.walker = Walker(board, goals, **view)
+        self.walker.threats = threats or ()
+        self.has_safe_cells = threats is not None and max_cost is not None
         self.costs = self.walker.costs_to(self.goals, max_cost)
         self.max_cost, self.size = max_cost, view.get("size", 1)
         self.slack = TOLERANCE * max(map(abs, self.goals.values()), default=0)
@@ -218,6 +232,10 @@ class FieldModel:
         total = min([self.goals.get(cell, WALL), *self.offers(cell).values()])
         return total if at_most(total, self.max_cost) else WALL
 
+    def is_safe(self, cell):
+        """Whether a fleeing unit is out of the range of the field that it flees from."""
+        return self.has_safe_cells and cell in self.costs and cell not in self.goals
+
     def check_route(self, field, start):
         path, total = field.path(start), self.total(start)
         if total == WALL:
@@ -225,7 +243,9 @@ class FieldModel:
             assert field.next(start) is None
             return
         check_walk(self.walker, path, start)
-        assert self.agree(path.cost + self.goals[path[-1]], total)
+        assert not any(map(self.is_safe, path[:-1]))
+        rest = self.costs[path[-1]] if self.is_safe(path[-1]) else self.goals[path[-1]]
+        assert self.agree(path.cost + rest, total)
         assert [field.next(cell) for cell in path] == [*list(path)[1:], None]
 
     def check_moves(self, field, cell):
@@ -243,17 +263,30 @@ class FieldModel:
         before, after = (set(cells_of((*at, self.size, self.size))) for at in (cell, to))
         return after - before
 
+    def is_free(self, cell, to, avoid):
+        """Whether a legal move is still one, if some more cells are walls."""
+        board, flanks = self.walker.board, [(cell[0], to[1]), (to[0], cell[1])]
+        if board.moves == 8 and cell not in flanks and (cell, to) not in board.portals:
+            clear = [
+                f in self.walker.open and self.entered(cell, f).isdisjoint(avoid) for f in flanks
+            ]
+            if sum(clear) < {"avoid": 2, "cut": 1, "squeeze": 0}[board.corners]:
+                return False
+        return self.entered(cell, to).isdisjoint(avoid)
+
     def check_sidestep(self, field, cell, crowd):
         usual = field.next(cell)
         if usual is None:
             assert field.next(cell, avoid=crowd) is None
             return
-        assert field.next(cell, avoid=set(crowd) - self.entered(cell, usual)) == usual
+        passed = [usual, (cell[0], usual[1]), (usual[0], cell[1])]
+        in_the_way = set().union(*(self.entered(cell, at) for at in passed))
+        assert field.next(cell, avoid=set(crowd) - in_the_way) == usual
         avoid = [max(self.entered(cell, usual)), *crowd]
         offers = {
             to: total
             for to, total in self.offers(cell).items()
-            if self.entered(cell, to).isdisjoint(avoid)
+            if self.is_free(cell, to, avoid)
             and field.cost(to) < field.cost(cell)
             and (cell in self.costs or at_most(total, self.max_cost))
         }

@@ -28,7 +28,8 @@ _SETS = (set, frozenset, dict, KeysView)
 class Field:
     """The cheapest way from every cell to its best goal. `Grid.field` makes one.
 
-    It is never stale: the first read after edits repairs what they changed.
+    It searches only as far as the cells that are read, and it is never stale: a read also repairs
+    whatever it needs after edits.
 
     >>> from gridstar import Grid
     >>> field = Grid([[0, 0, 0]]).field([(2, 0)])
@@ -43,12 +44,14 @@ class Field:
         self, grid_map: model.GridMap, engine: Engine, goals: model.CellAmounts, query: model.Query
     ) -> None:
         self._map, self._geometry, self._engine = grid_map, grid_map.geometry, engine
-        self._goals, self._query = goals, query
-        self._tree = tree = engine.field(goals, query)
+        self._given, self._query = goals, query
+        self._has_corners = self._geometry.rules.walls_beside < 2
+        self._goals = model.spread_goals(self._geometry, query, goals) if query.within else goals
+        self._tree = tree = engine.field(self._goals, query)
         self._read, self._cost, self._next = engine.read, tree.cost, tree.next
 
     def __repr__(self) -> str:
-        goals = self._goals.holders(self._geometry).count
+        goals = self._given.holders(self._geometry).count
         return f"<Field of {self._geometry.width} x {self._geometry.height}, goals: {goals}>"
 
     def cost(self, cell: Pair) -> float:
@@ -56,28 +59,35 @@ class Field:
 
         It is infinite on a wall and without a route.
         """
-        return self._read(self._cost, self._geometry.index(cell, "cell"))
+        return self._read(self._cost, self._geometry.index(cell, "cell"), inf)
 
     def next(self, cell: Pair, avoid: Cells = _NONE) -> Cell | None:
         """Return the cell to move to, or None on arrival or without a route.
 
-        If that cell is in `avoid`, return the best other move that still lowers the cost, or None
-        to wait. Pass a set: it is looked into, where any other collection is read whole.
+        The cells of `avoid` count as walls for this one move. If they bar the best move, return the
+        best other one that still lowers the cost, or None to wait. Pass a set: it is looked into,
+        where any other collection is read whole.
         """
         step = self._engine.steer(self._tree, cell)
         if step and avoid is _NONE:
             return step
         is_taken = _NONE.__contains__ if avoid is _NONE else self._membership(avoid)
-        if step and self._query.size == 1 and not is_taken(step):
+        is_free = step and self._query.size == 1 and not is_taken(step)
+        if is_free and not self._has_corners:
             return step
         here = self._geometry.index(cell, "cell")
+        if is_free and step:
+            (x, y), (next_x, next_y) = self._geometry.cell(here), step
+            if x == next_x or y == next_y or not (is_taken((x, next_y)) or is_taken((next_x, y))):
+                return step
         if not step and self._read(self._next, here):
             return None
 
-        for target in self._read(self._choices, here):
+        for target, beside, room in self._read(self._choices_past_corners, here):
             if target == here:
                 break
-            if not any(map(is_taken, self._newly_covered(here, target))):
+            taken = [any(map(is_taken, self._newly_covered(here, at))) for at in (target, *beside)]
+            if not taken[0] and sum(taken) <= room:
                 return self._geometry.cell(target)
         return None
 
@@ -94,12 +104,14 @@ class Field:
     def flee(self, factor: float = 1.2) -> Field:
         """Return a field whose starting values are this one's finite costs times `-factor`.
 
-        With a factor above 1, a unit slips past a goal to reach a distant refuge. The new field
-        keeps this one's options, but for `within`.
+        With a factor above 1, a unit slips past a goal to reach a distant refuge, but it never
+        steps onto one. Beyond this field's `max_cost` it is safe, and stays where it is. The new
+        field keeps this one's options, but for `within`.
         """
         factor, query = as_amount(factor, "factor"), self._query
         values = self._read(model.flight_values, self._map, query, self._goals, self._tree, factor)
-        return Field(self._map, self._engine, values, query.altered("within", 0))
+        threats = self._given.holders(self._geometry)
+        return Field(self._map, self._engine, values, query.for_fleeing(threats))
 
     def path(self, cell: Pair) -> Path | None:
         """Return the walk from a cell to its best goal, or None. Its cost is the walk's alone."""
@@ -159,22 +171,38 @@ class Field:
             totals = {cell: total for cell, total in totals.items() if inf > total <= limit}
         return sorted(totals, key=totals.__getitem__)
 
+    def _choices_past_corners(self, here: int) -> list[tuple[int, list[int], int]]:
+        """Return each choice, the open cells that it passes between, and how many may be taken."""
+        geometry, view = self._geometry, model.UnitView(self._map, self._query)
+        (x, y), portals = geometry.cell(here), self._map.portals.departures.get(here, ())
+        choices = []
+        for target in self._choices(here):
+            next_x, next_y = geometry.cell(target)
+            beside = [here + next_x - x, target + x - next_x]
+            if x == next_x or y == next_y or target in portals:
+                beside = []
+            passed = [cell for cell in beside if not view.is_wall(cell)]
+            choices.append(
+                (target, passed, geometry.rules.walls_beside - len(beside) + len(passed))
+            )
+        return choices
+
     def _best_choices(self, here: int) -> list[int]:
         choices = self._choices(here)
         if not choices or choices[0] == here:
             return []
         moves = model.UnitView(self._map, self._query).moves(here)
         best, totals = choices[0], self._totals(here, moves)
-        least = moves[best] + self._cost(best)
+        least = moves[best] + self._cost(best, inf)
         # Behind a huge cost, that share would be more than a step.
         slack = min(_TIE * max(abs(least), self._goals.largest), 1e-6 * moves[best])
         return [best, *(cell for cell in choices[1:] if totals.get(cell, inf) <= least + slack)]
 
     def _totals(self, here: int, moves: dict[int, float]) -> dict[int, float]:
         """Return what the whole walk costs by way of each move that leads to a lower cost."""
-        cost_here = self._cost(here)
+        cost_here = self._cost(here, inf)
         return {
             target: step + cost
             for target, step in moves.items()
-            if (cost := self._cost(target)) < cost_here and step < inf
+            if (cost := self._cost(target, cost_here)) < cost_here and step < inf
         }

@@ -336,7 +336,6 @@ class Grid:
 
     # Paths
 
-    @backend.without_frame
     @signature("self, start, goal, *", PATH_OPTIONS)
     def path(self, start: Pair, goal: Pair, **options: Unpack[PathOptions]) -> Path | None:
         """Return a cheapest path with both ends, or None. A start on a wall may step off it.
@@ -462,19 +461,15 @@ class Grid:
         values = read_goal_values(self._geometry, goals, query.outside())
         if query.avoid is not None:
             query = query.exempting(0, 0, values.holders(self._geometry))
-        if query.within:
-            values = model.spread_goals(self._geometry, query, values)
         return Field(self._map, self._engine, values, query)
 
     # Following a path
 
-    @backend.without_frame
     def is_walkable(self, path: Iterable[Pair], *, size: int = 1, avoid: Cells = ()) -> bool:
         """Return whether each move of a path is legal now."""
         cells, query = self._read_path(path), self._no_options.for_unit(size, avoid)
         return self._engine.read(model.is_walkable, self._map, query, cells)
 
-    @backend.without_frame
     def line_of_sight(
         self, a: Pair, b: Pair, *, size: int = 1, avoid: Cells = (), radius: float = 0
     ) -> bool:

@@ -5,8 +5,14 @@ import gridstar._core.cython_runtime
 
 from . import model
 from .drop_in.tutorial_astar import astar
-from .engine.engine import Engine, PathBuffer, without_frame
+from .engine.engine import HAS_AVX2, Engine, PathBuffer, use_sweeps
 from .reading.grid_readers import read_costs, read_walls
 from .search import astar as _loop
 
-__all__ = ["Engine", "PathBuffer", "astar", "read_costs", "read_walls", "without_frame"]
+if HAS_AVX2:
+    from .sweeps import avx2 as _sweeps
+else:
+    from .sweeps import baseline as _sweeps
+use_sweeps(_sweeps)
+
+__all__ = ["Engine", "PathBuffer", "astar", "read_costs", "read_walls"]

@@ -49,6 +49,7 @@ class AStar:
         self._steps = [[self._steps_from(h, parity) for parity in (0, 1)] for h in self._headings]
         ends = query.dead_ends
         self._dead_ends = set(ends.indices()) - sources.keys() if ends else ()
+        self._threats = set(query.threats.indices()) if query.threats else ()
 
         self.g = {cell: _exact(g) if abs(g) > self._huge else g for cell, g in sources.items()}
         self.parents = {cell: cell for cell in sources}
@@ -109,7 +110,7 @@ class AStar:
         steps_vary = rules.is_hex or query.turn_cost
         prefers_straight = rules.may_stray and not self._goals
         dead_ends, barred, usual, latest = self._dead_ends, 0, costs[0], self.latest
-        cells_vary = is_within or dead_ends or fenced or steps_vary
+        cells_vary = is_within or dead_ends or fenced or steps_vary or self._threats
 
         while expansions:
             if not ties:
@@ -135,6 +136,8 @@ class AStar:
                 barred = fences.barred[cell & fenced]
                 if steps_vary:
                     steps = self._steps[state // size][rules.parity(*geometry.cell(cell))]
+                if cell in self._threats:  # Only fields have them, so this search goes backward.
+                    barred |= sum(way[2] for to, _, way in steps if cell + to not in self._threats)
             elif cell in goals:
                 self.found = state
                 break
@@ -189,6 +192,8 @@ class AStar:
             if g > self._huge:
                 g = _exact(self.g[state]) + cost
             if is_wall(target) or target in self.closed:
+                continue
+            if state in self._threats and target not in self._threats:
                 continue
             if g < self.g.get(target, inf) and g <= self._query.cost_limit:
                 self.g[target], self.parents[target] = g, state

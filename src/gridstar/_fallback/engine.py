@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from gridstar._model import contract
-    from gridstar._model.contract import Method, Result
+    from gridstar._model.contract import Result
     from gridstar._model.input.cells import CellAmounts
     from gridstar._model.map.grid_map import GridMap
     from gridstar._model.types import Cell, Pair
@@ -122,8 +122,3 @@ class Engine:
             self._range = (least, most) if most else (1.0, 1.0)
             self._version = grid_map.log.version
         return self._range
-
-
-def without_frame(method: Method) -> Method:
-    """Return a method of `Grid` as it is."""
-    return method

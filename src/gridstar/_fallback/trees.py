@@ -109,41 +109,56 @@ class ReachTree:
 
 
 class FieldTree:
-    """Dijkstra's algorithm backward from some goals, run again after any edit."""
+    """Dijkstra's algorithm backward from some goals, as far as reads need. An edit restarts it."""
 
     def __init__(
         self, grid_map: GridMap, min_cost: MinCost, goals: CellAmounts, query: Query
     ) -> None:
         self._map, self._min_cost, self._goals, self._query = grid_map, min_cost, goals, query
-        self._latest: tuple[int, AStar] | None = None
-        self._current()
+        self._is_wall = UnitView(grid_map, query).is_wall
+        self._search: AStar | None = None
+        self._version, self._finished = -1, False
 
-    def _current(self) -> AStar:
-        if self._latest is None or self._latest[0] != self._map.log.version:
-            query, is_wall = self._query, UnitView(self._map, self._query).is_wall
-            self._latest = None  # The new search can then reuse the old one's memory.
-            goals = self._goals.as_dict().items()
-            sources = {cell: g for cell, g in goals if g <= query.cost_limit and not is_wall(cell)}
-            search = AStar(self._map, query, sources, None, self._min_cost(), backward=True)
-            search.advance(sys.maxsize)
-            self._latest = self._map.log.version, search
-        return self._latest[1]
+    def _settled(self, cell: int, limit: float = inf) -> AStar:
+        """Return the search, once it has closed a cell or passed a limit. Cell 0 stands for all."""
+        if self._search is None or self._version != self._map.log.version:
+            self._search = None  # The new search can then reuse the old one's memory.
+            self._query.check(self._map)
+            most, goals = self._query.cost_limit, self._goals.as_dict().items()
+            sources = {goal: g for goal, g in goals if g <= most and not self._is_wall(goal)}
+            self._search = AStar(
+                self._map, self._query, sources, None, self._min_cost(), backward=True
+            )
+            self._version, self._finished = self._map.log.version, False
+        search = self._search
+        while not (self._finished or cell in search.closed or (cell and self._is_wall(cell))):
+            if search.g.get(search.latest, -inf) > limit:
+                break
+            self._search = None  # An error would leave it half changed.
+            self._finished = search.advance(64 + len(search.closed) // 16)
+            self._search = search
+        return search
 
-    def cost(self, cell: int) -> float:
-        return float(self._current().g.get(cell, inf))
+    def cost(self, cell: int, limit: float) -> float:
+        cost = float(self._settled(cell, limit).g.get(cell, inf))
+        return cost if cost <= limit else inf
 
     def next(self, cell: int) -> int:
-        return self._current().parents.get(cell, 0)
+        target = self._settled(cell).parents.get(cell, 0)
+        is_safe = self._query.safe_beyond_goals and self._goals.get(cell) == inf
+        return cell if target and is_safe else target
 
     def next_many(self, cells: array[int]) -> None:
-        parents = self._current().parents
-        cells[:] = array("i", [parents.get(cell, 0) for cell in cells])
+        cells[:] = array("i", map(self.next, cells))
 
     def walk(self, cell: int) -> array[int]:
-        return self._current().walk_back(cell)
+        cells = array("i", [cell])
+        while (target := self.next(cells[-1])) != cells[-1]:
+            cells.append(target)
+        return cells
 
     def costs(self) -> memoryview[float]:
         costs = array("d", [inf]) * self._map.geometry.size
-        for cell, g in self._current().g.items():
+        for cell, g in self._settled(0).g.items():
             costs[cell] = g
         return by_rows(self._map.geometry, costs)

@@ -16,7 +16,6 @@ from .map.grid_map import GridMap
 from .types import Area, Cell, Pair, Price, Rows
 
 Result = TypeVar("Result")
-Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class SearchTree(Protocol):
@@ -58,10 +57,13 @@ class ReachTree(Protocol):
 
 
 class FieldTree(Protocol):
-    """The cheapest walks to some goals. Each method first catches up with any edits."""
+    """The cheapest walks to some goals. Each method searches only as far as it needs to."""
 
-    def cost(self, cell: int) -> float:
-        """Return the cost of a cell's best walk plus its goal's starting value, or infinity."""
+    def cost(self, cell: int, limit: float) -> float:
+        """Return the cost of a cell's best walk plus its goal's starting value.
+
+        It is infinite if there is no walk, or if it would be above the limit.
+        """
 
     def next(self, cell: int) -> int:
         """Return the next cell of that walk: itself at its end, and 0 where `cost` is infinite."""
@@ -111,7 +113,7 @@ class Engine(Protocol):
         """Run Dijkstra's algorithm from a cell."""
 
     def field(self, goals: CellAmounts, query: Query) -> FieldTree:
-        """Run Dijkstra's algorithm backward from the goals that are open."""
+        """Return Dijkstra's algorithm backward from the goals that are open, not yet begun."""
 
     def steer(self, tree: FieldTree, cell: Pair) -> Cell | None:
         """Return `tree.next` in the user's own cells, or None if that is no move."""
@@ -123,9 +125,6 @@ class Backend(Protocol):
     @property
     def Engine(self) -> Callable[[GridMap, Any], Engine]:
         """Makes an engine from a map and a subclass of `PathBuffer`."""
-
-    def without_frame(self, method: Method) -> Method:
-        """Return a method of `Grid`, or a quicker one that does the same."""
 
     def read_walls(self, rows: Rows, passable: Any, grid_map: GridMap) -> None:
         """Fill in the walls of a new map."""

@@ -7,27 +7,23 @@ classes that own their memory; they are included here to make one extension of t
 cimport cython
 from libc.string cimport memset
 
-from gridstar._core.engine.goals cimport may_reach
-from gridstar._core.engine.path_query cimport PathQuery, answer_path, between, route_path
-from gridstar._core.engine.worker cimport Goals, Worker
+from gridstar._core.engine.path_query cimport PathQuery, answer_path, between, find_path
+from gridstar._core.engine.walk cimport Walk, clear_walk
+from gridstar._core.engine.worker cimport Worker
+from gridstar._core.map.bitmap cimport has
+from gridstar._core.map.components cimport apart
 from gridstar._core.map.cost_range cimport one_cost
+from gridstar._core.map.features cimport TERRAIN
 from gridstar._core.map.geometry cimport locate, to_user
 from gridstar._core.map.view cimport MapView
-from gridstar._core.model cimport (
-    CellAmounts, CellSet, Geometry, GridMap, Query, ends_in_sight, is_walkable, line_of_sight,
-    read_cells,
-)
-from gridstar._core.planner cimport work_of
-from gridstar._core.search.reconstruct cimport Route, clear_route
+from gridstar._core.model cimport CellAmounts, CellSet, Geometry, GridMap, Query
+from gridstar._core.planner cimport MAP_FACTS_SUPPORT, TWO_WAY, supports
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint, retake
-from gridstar._core.workspace.sparse_nodes cimport age
-from gridstar._core.workspace.plan cimport Plan, open_list_of
+from gridstar._core.workspace.plan cimport Plan
 
-from array import array
-from functools import update_wrapper
-
-from gridstar._core.model import REFUSE
+cdef extern from "processor.h":
+    bint processor_has_avx2()
 
 include "../support/rwlock.pxi"
 include "../support/tuples.pxi"
@@ -41,12 +37,12 @@ include "landmark_builder.pxi"
 
 cdef enum:
     MAX_CHUNK = 256  # The most queries in one call of `paths`.
-    CHUNK_EXPANSIONS = 200_000  # A few milliseconds.
+    CHUNK_WORK = 200_000  # A few milliseconds.
+    UNKNOWN_FEATURE = 1 << 30
 
-EXPANDERS = ("general", "terrain", "turn cost", "integer cost", "jump point")
-HEURISTICS = ("zero", "grid distance", "multi-goal", "landmark")
-OPEN_LISTS = ("heap", "buckets", "dial")
-STORES = ("paged", "hashed", "dense", "integer")
+KERNELS = ("general", "turn cost", "jump point", "sweeps")
+HEURISTICS = ("zero", "distance", "chained portals", "cheap cells", "landmarks")
+HAS_AVX2 = processor_has_avx2()
 
 
 @cython.final
@@ -92,71 +88,62 @@ cdef class Engine:
             self.indexes.keep_landmarks(builder.landmarks)
             builder.landmarks.block = NULL
         self.lock.leave_as_writer()
+        builder = None  # The labels can then reuse its memory.
         self.lock.enter_to_read()
         try:
             self.indexes.label()
         finally:
             self.lock.leave_as_reader()
 
-    cpdef object path(self, start, goal, dict options):
+    def path(self, start, goal, dict options):
         cdef Index source = self.geometry.index(start, "start")
         cdef Query query = Query(self.geometry, options) if options else self.no_options
         cdef int[2] xy
         xy[0], xy[1] = cell = query.goal(goal)
         if query.avoid is not None:
             query = query.exempting(source, self.geometry.find(cell, "goal"), None)
-        if query.in_sight:
-            return self.find_path(source, CellSet(self.geometry, array("i", cell), 1), query)
-        return self._find_path(source, Goals(&xy[0], 1, 0, 0), None, query)
+        return self._find_path(source, xy, 1, query)
 
-    cpdef object find_path(self, Index start, CellSet goals, Query query):
-        return self._find_path(start, as_goals(goals, query, False), goals, query)
+    def find_path(self, Index start, CellSet goals not None, Query query not None):
+        return self._find_path(start, xy_of(goals), goals.count, query)
 
-    cdef object _find_path(self, Index start, Goals goals, CellSet listed, Query query):
-        cdef PathQuery question = PathQuery(start, goals, goals, query.partial and goals.count)
-        cdef Route route = Route(NULL, 0, 0, False)
+    cdef object _find_path(self, Index start, const int* goals, Index count, Query query):
+        cdef Walk walk = Walk(NULL, 0, 0, False)
         cdef OwnedWorker owned
+        cdef PathQuery question
         self.lock.enter_to_read()
         try:
-            if query is self.no_options and self.indexes.are_apart(start, goals.xy):
+            if query is self.no_options and self.indexes.are_apart(start, goals):
                 return None
-            if query.within and query.in_sight:
-                listed = ends_in_sight(self.indexes.map, query, listed)
-                question.ends = as_goals(listed, query, False)
-            elif query.within:
-                question.ends.within, question.ends.extent = query.within, query.size - 1
-            owned = self.pool.take(query)
-            self.pool.bind_for_short_cuts(owned, query.within or query.partial or goals.count > 1)
-            answer_path(&owned.worker, &question, &route)
-            self.pool.unbind(owned)
+            owned = self.pool.take_for(query, query.within or query.partial or count > 1)
+            question = owned.path_query(start, goals, count)
+            answer_path(&owned.worker, &question, &walk)
             self.pool.give_back(owned)
-            return self.path_maker.make_tidy(&route, query)
+            return self.path_maker.make_tidy(&walk, query)
         finally:
             self.lock.leave_as_reader()
-            clear_route(&route)
+            clear_walk(&walk)
 
     def paths(self, const int[::1] ends not None, list found not None, Index first, Index stop):
-        cdef Route[MAX_CHUNK] routes
+        cdef Walk[MAX_CHUNK] walks
         cdef Index i, done, count = min(stop - first, MAX_CHUNK)
         cdef OwnedWorker owned
-        memset(routes, 0, count * sizeof(Route))
+        memset(walks, 0, count * sizeof(Walk))
         self.lock.enter_to_read()
         try:
-            owned = self.pool.take(self.no_options)
-            self.pool.bind(owned, False)
-            done = self._answer_chunk(&owned.worker, &ends[2 * first], routes, count)
-            self.pool.unbind(owned)
+            owned = self.pool.take_for(self.no_options, False)
+            done = self._answer_chunk(&owned.worker, &ends[2 * first], walks, count)
             self.pool.give_back(owned)
             for i in range(done):
-                found[first + i] = self.path_maker.make_tidy(&routes[i], self.no_options)
+                found[first + i] = self.path_maker.make_tidy(&walks[i], self.no_options)
             return first + done
         finally:
             self.lock.leave_as_reader()
             for i in range(count):
-                clear_route(&routes[i])
+                clear_walk(&walks[i])
 
     cdef Index _answer_chunk(
-        self, Worker* worker, const int* ends, Route* routes, Index count
+        self, Worker* worker, const int* ends, Walk* walks, Index count
     ) except -1 nogil:
         """Answer some queries in one stretch without the GIL, and return how many."""
         cdef int[2] xy
@@ -167,8 +154,8 @@ cdef class Engine:
             for i in range(count):
                 question.start = ends[2 * i]
                 to_user(locate(worker.search.view.lattice, ends[2 * i + 1]), xy)
-                route_path(worker, &question, &routes[i])
-                if worker.expansions > CHUNK_EXPANSIONS or self.lock.edit_is_waiting():
+                find_path(worker, &question, &walks[i])
+                if worker.work > CHUNK_WORK or self.lock.edit_is_waiting():
                     return i + 1
                 if worker.wasted:  # It may be time to label the components.
                     return i + 1
@@ -180,37 +167,12 @@ cdef class Engine:
         cdef OwnedWorker owned
         self.lock.enter_to_read()
         try:
-            owned = self.pool.take(query)
-            self.pool.bind(owned, False)
-            found = self._is_connected(&owned.worker, start, goal)
-            self.pool.unbind(owned)
+            owned = self.pool.take_for(query, False)
+            found = is_connected(&owned.worker, start, goal)
             self.pool.give_back(owned)
             return found
         finally:
             self.lock.leave_as_reader()
-
-    cdef bint _is_connected(self, Worker* worker, Index start, Index goal) except -1:
-        cdef MapView* view = &worker.search.view
-        cdef bint is_plain = worker.overlay == NULL
-        worker.search.problem.start = start
-        if is_plain and worker.components != NULL and worker.components.exact:
-            return may_reach(worker, goal)
-
-        cdef Route route = Route(NULL, 0, 0, False)
-        cdef int[2] xy
-        cdef PathQuery question = between(start, &xy[0])
-        to_user(locate(view.lattice, goal), xy)
-        if view.cost_mask:  # Any path will do, so let every cell cost the same, and jump.
-            view.cost_range = one_cost(view.cost_range.least)
-            view.costs, view.cost_mask = &view.cost_range.least, 0
-            view.landmarks, view.cheap_cells = NULL, NULL
-        try:
-            answer_path(worker, &question, &route)
-            if is_plain and view.barred == NULL and view.portals == NULL:  # Labels would do.
-                worker.wasted = work_of(&worker.search.plan, worker.expansions)
-            return route.xy != NULL
-        finally:
-            clear_route(&route)
 
     def search(self, Index start, CellSet goals, Query query):
         return SearchTree(self.pool, self.path_maker, start, goals, query)
@@ -232,60 +194,46 @@ cdef class Engine:
         to_user(locate(&self.indexes.lattice, target), xy)
         return new_cell(xy[0], xy[1]) if target and target != here else None
 
-    def line_of_sight(self, a, b):
-        cdef Index first = self.geometry.index(a, "a"), last = self.geometry.index(b, "b")
-        self.lock.enter_to_read()
-        try:
-            return line_of_sight(self.indexes.map, self.no_options, None, 0, first, last)
-        finally:
-            self.lock.leave_as_reader()
-
-    def is_walkable(self, path):
-        cdef CellSet cells = read_cells(self.geometry, path, "path", REFUSE)
-        self.lock.enter_to_read()
-        try:
-            return is_walkable(self.indexes.map, self.no_options, cells)
-        finally:
-            self.lock.leave_as_reader()
-
     def last_query(self):
         """Tell tests how the last query was planned, and how much work all its searches did."""
         cdef Plan plan = self.pool.last_plan
         return {
-            "expander": EXPANDERS[plan.expander],
+            "kernel": KERNELS[plan.kernel],
             "heuristic": HEURISTICS[plan.heuristic],
-            "nodes": STORES[plan.nodes],
-            "open_list": OPEN_LISTS[<int>open_list_of(&plan)],
+            "open_list": "buckets" if plan.bucket_width else "heap",
             "precise": plan.precise,
-            "expansions": self.pool.last_expansions,
+            "work": self.pool.last_work,
             "has_landmarks": self.indexes.view.landmarks != NULL,
             "has_components": self.indexes.components != NULL,
         }
 
-    def skip_generations(self, unsigned count):
-        """Let tests age spare hashed nodes as so many searches would. Return their generation."""
-        cdef OwnedWorker owned = self.pool.take(self.no_options)
-        generation = age(&owned.worker.search.workspace.hashed, count)
-        self.pool.give_back(owned)
-        return generation
+    def pretend_unknown_feature(self):
+        """Let tests give the map a feature that no short cut has heard of."""
+        self.indexes.pretended_features = UNKNOWN_FEATURE
+        self.indexes.view.features |= UNKNOWN_FEATURE
 
 
-def without_frame(method):
-    """Return a compiled method of `Grid`, since a Python frame would take as long as its work.
+cdef bint is_connected(Worker* worker, Index start, Index goal) except -1:
+    cdef MapView* view = &worker.search.view
+    cdef bint labels_would_do = supports(TWO_WAY, view)
+    if labels_would_do and worker.components != NULL and worker.components.exact:
+        if start == goal or has(&view.walls, goal):
+            return start == goal
+        return not apart(worker.components, view, start, goal)
 
-    Its usual calls go straight to the engine's method of the same name.
-    """
-    cdef Index count = method.__code__.co_argcount - 1
-    short_cut = getattr(Engine, method.__name__)
-
-    def path(grid, *ends, **options):
-        if len(ends) != count:  # They are keywords, or else Python words the error.
-            return method(grid, *ends, **options)
-        return (<Engine?>grid._engine).path(ends[0], ends[1], options)
-
-    def without_options(grid, *arguments, **options):
-        if options or len(arguments) != count:
-            return method(grid, *arguments, **options)
-        return short_cut(grid._engine, *arguments)
-
-    return update_wrapper(path if method.__name__ == "path" else without_options, method)
+    cdef Walk walk = Walk(NULL, 0, 0, False)
+    cdef int[2] xy
+    cdef PathQuery question = between(start, &xy[0])
+    to_user(locate(view.lattice, goal), xy)
+    if view.cost_mask and supports(MAP_FACTS_SUPPORT, view):
+        # Any path will do, so let every cell cost the same, and jump.
+        view.cost_range, view.features = one_cost(view.cost_range.least), view.features & ~TERRAIN
+        view.costs, view.cost_mask = &view.cost_range.least, 0
+        view.landmarks, view.cheap_cells = NULL, NULL
+    try:
+        answer_path(worker, &question, &walk)
+        if labels_would_do:
+            worker.wasted = worker.work
+        return walk.xy != NULL
+    finally:
+        clear_walk(&walk)

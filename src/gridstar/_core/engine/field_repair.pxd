@@ -1,226 +1,121 @@
-# Computes a field, and repairs it after edits (as Ramalingam and Reps do for any graph).
+# Makes a field's tiles follow edits, much as Ramalingam and Reps do for any graph.
 #
 # A cell's cost is the least, over its moves, of the move's cost and the cost where it leads. That
 # has one solution, so a repaired field is the same as a new one to the last bit.
+#
+# A cost that is too high only needs its tile opened. One that is too low, since the move that
+# *supported* it has gone, must be forgotten, along with every cost that it supported in turn.
 
 from libc.math cimport INFINITY
 from libc.stdlib cimport free
 
-from gridstar._core.engine.worker cimport Worker, advance_counted, run_dijkstra
 from gridstar._core.map.bitmap cimport has
-from gridstar._core.map.geometry cimport Area, Lattice, cell_count
-from gridstar._core.map.view cimport Amounts, MapView, amount_at, entry_cost, exits_from
-from gridstar._core.planner cimport (
-    MANY_SOURCES_DIVISOR, REPAIR_DIVISOR, needs_precision, repair_plan, slice_size,
-)
-from gridstar._core.search.astar cimport start
-from gridstar._core.support.common cimport Index, lowest_bit
-from gridstar._core.support.gil cimport checkpoint
-from gridstar._core.support.hash_table cimport HashTable, Item, first_item, free_table, next_item
+from gridstar._core.map.geometry cimport Area, Position, cell_count, locate, widened
+from gridstar._core.map.moves cimport Moves, moves_from, next_move
+from gridstar._core.map.view cimport amount_at
+from gridstar._core.planner cimport FORGETTING_EFFORT, MAX_SLICE
+from gridstar._core.support.common cimport Index
+from gridstar._core.support.gil cimport Gil, checkpoint
 from gridstar._core.support.vector cimport Vector, append, pop
-from gridstar._core.workspace.sparse_nodes cimport low_part, node_at
-from gridstar._core.workspace.plan cimport INTEGER
-from gridstar._core.workspace.precise cimport PreciseCost, precise_sum
-from gridstar._core.workspace.problem cimport add_source
-from gridstar._core.workspace.reached cimport cost_of, forget, widen_keys
+from gridstar._core.sweeps.downhill cimport tile_g
+from gridstar._core.sweeps.frontier cimport lower_cell
 from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.tiles cimport SIDE, Tile, g_at, read_window, tile_at, tile_number
 
 
-cdef struct Field:
-    Amounts values  # The goals' starting values.
-    HashTable table  # What `values` reads, if the goals are listed.
+cdef struct Repair:
     Vector suspects  # The cells whose cost may have lost its support.
-    Vector touched  # The cells whose cost must be worked out again.
+    double least_suspect  # The least of their costs. Every cost below it still holds.
+    Vector forgotten
 
 
-cdef struct Choice:
-    Index target  # 0 if there is no move.
-    PreciseCost total
+cdef inline void free_repair(Repair* repair) noexcept nogil:
+    free(repair.suspects.items)
+    free(repair.forgotten.items)
 
 
-cdef inline void free_field(Field* field) noexcept nogil:
-    free_table(&field.table)
-    free(field.suspects.items)
-    free(field.touched.items)
+cdef inline void clear_repair(Repair* repair) noexcept nogil:
+    repair.suspects.count, repair.least_suspect, repair.forgotten.count = 0, INFINITY, 0
 
 
-cdef inline PreciseCost cost_at(const Search* search, Index cell) noexcept nogil:
-    cdef PreciseCost cost = PreciseCost(cost_of(search, cell), 0)
-    if search.plan.precise and cost.high < INFINITY:
-        cost.low = low_part(node_at(search.workspace.sparse, cell))[0]
-    return cost
+cdef inline bint is_worth_repairing(const Search* search, Index cells) noexcept nogil:
+    """Return whether to look at so many cells is quicker than to search the field again."""
+    return cells <= search.tiles.pages.numbers.count * (SIDE * SIDE // FORGETTING_EFFORT) + 256
 
 
-cdef inline bint is_less(PreciseCost a, PreciseCost b) noexcept nogil:
-    return a.high < b.high or (a.high == b.high and a.low < b.low)
-
-
-cdef inline PreciseCost plus(const Search* search, PreciseCost cost, double amount) noexcept nogil:
-    """Add as the search does."""
-    if search.plan.precise and amount < INFINITY:
-        return precise_sum(precise_sum(cost, amount), 0)
-    return PreciseCost(cost.high + amount, 0)
-
-
-cdef inline Choice best_move(
-    const Search* search, Index cell, unsigned exits, PreciseCost below
-) noexcept nogil:
-    """Return the best move to a cell whose cost is below some cost. Straight steps win ties."""
-    cdef const MapView* view = &search.view
-    cdef Choice best = Choice(0, PreciseCost(INFINITY, 0))
-    cdef const Item* portal = NULL
-    cdef Index target
-    cdef int direction
-    while exits:
-        direction, exits = lowest_bit(exits), exits & (exits - 1)
-        target = cell + view.lattice.offsets[direction]
-        _offer(
-            search, &best, target, entry_cost(view, target) * view.lattice.factors[direction], below
-        )
-    if view.portals != NULL:
-        portal = first_item(&view.portals.departures, cell)
-    while portal != NULL:
-        _offer(search, &best, portal.target, portal.cost, below)
-        portal = next_item(&view.portals.departures, portal)
-    return best
-
-
-cdef inline void _offer(
-    const Search* search, Choice* best, Index target, double move_cost, PreciseCost below
-) noexcept nogil:
-    cdef PreciseCost cost = cost_at(search, target)
-    if is_less(cost, below):
-        cost = plus(search, cost, move_cost)
-        if is_less(cost, best.total):
-            best[0] = Choice(target, cost)
-
-
-cdef inline int compute_field(Worker* worker, const Field* field) except -1 nogil:
-    cdef Search* search = &worker.search
-    cdef Index i
-    search.workspace.sources.count = 0
-    if field.values.table != NULL:
-        for i in range(1, field.table.count + 1):
-            _add_goal(search, field, field.table.items[i].cell, field.table.items[i].cost)
-    else:
-        for i in range(search.view.lattice.size):
-            _add_goal(search, field, i, field.values.array[i])
-    return run_dijkstra(worker)
-
-
-cdef inline int _add_goal(
-    Search* search, const Field* field, Index cell, double value
-) except -1 nogil:
-    cdef const MapView* view = &search.view
-    cdef Index target
-    cdef unsigned exits
-    if value > search.problem.cost_limit or has(&view.walls, cell):
-        return 0
-    # Where most cells are goals, few are better than a step to the next. Only those need queueing.
-    if field.values.table == NULL or MANY_SOURCES_DIVISOR * field.table.count > view.lattice.size:
-        exits = exits_from(view, cell, False) & 15
-        while exits:
-            target, exits = cell + view.lattice.offsets[lowest_bit(exits)], exits & (exits - 1)
-            if amount_at(&field.values, target, INFINITY) + entry_cost(view, target) < value:
-                return 0
-    return add_source(&search.workspace.sources, cell, value)
-
-
-cdef inline bint suspect_area(const Search* search, Field* field, Area area) except -1 nogil:
-    """Note that the moves of an area's cells were edited. Return whether a repair may still pay."""
-    cdef const Lattice* lattice = search.view.lattice
-    cdef Index y, cell
-    if _is_too_much(search, field.touched.count + cell_count(area)):
+cdef inline bint note_edit(Search* search, Repair* repair, Area area) except -1 nogil:
+    """Look at an area whose cells' moves were edited. Return False to ask for a new search."""
+    cdef Index y, cell, stride = search.view.lattice.stride
+    cdef double g, least
+    if not is_worth_repairing(search, repair.suspects.count + cell_count(area)):
         return False
+    _read_walls_again(search, widened(search.view.lattice, area, 1, 1))
     for y in range(area.top, area.bottom):
-        for cell in range(y * lattice.stride + area.left, y * lattice.stride + area.right):
-            append(&field.suspects, cell)
-            append(&field.touched, cell)
+        for cell in range(y * stride + area.left, y * stride + area.right):
+            g = tile_g(search, cell)
+            least = _least_cost(search, cell, g)
+            if least > g:
+                append(&repair.suspects, cell)
+                repair.least_suspect = min(repair.least_suspect, g)
+            lower_cell(search, cell, least)
     return True
 
 
-cdef inline bint _is_too_much(const Search* search, Index cells) noexcept nogil:
-    return REPAIR_DIVISOR * cells > search.view.lattice.size + 1024
+cdef inline void _read_walls_again(Search* search, Area area) noexcept nogil:
+    cdef Index x, y
+    cdef Tile* tile
+    for y in range(area.top & ~7, area.bottom, 8):
+        for x in range(area.left & ~7, area.right, 8):
+            tile = tile_at(&search.tiles, tile_number(&search.tiles, x, y))
+            if tile != search.tiles.pages.blank:
+                read_window(&search.view.walls, search.view.lattice, Position(0, x, y), tile.walls)
 
 
-cdef inline bint repair_field(Worker* worker, Field* field) except -1 nogil:
-    """Return False, with the nodes spoilt, if computing the field afresh is the better way."""
-    cdef Search* search = &worker.search
-    if search.plan.nodes == INTEGER:
-        widen_keys(search)
-    if search.plan.precise or not _forget_unsupported(worker, field):
-        return False
-    _list_improvements(search, field)
-    search.plan = repair_plan(search)
-    if search.plan.precise:
-        return False
-    start(search, True)
-    while not advance_counted(worker, search, slice_size(search)):
-        if search.plan.budget and search.statistics.expansions >= search.plan.budget:
-            return False
-        checkpoint(&worker.gil)
-    return not needs_precision(search)
-
-
-cdef inline bint _forget_unsupported(Worker* worker, Field* field) except -1 nogil:
-    """Forget each cost that no move to a cheaper cell, and no starting value, still bears out."""
-    cdef Search* search = &worker.search
+cdef inline bint forget_unsupported(Search* search, Repair* repair, Gil* gil) except -1 nogil:
+    """Forget what the suspects lead to. Return False, part of the way, to ask for a new search."""
     cdef Index cell
-    cdef PreciseCost cost
-    while field.suspects.count:
-        cell = pop(&field.suspects)
-        cost = cost_at(search, cell)
-        if cost.high == INFINITY or _least_cost(search, field, cell, cost) <= cost.high:
+    cdef Position here
+    cdef double g
+    while repair.suspects.count:
+        cell = pop(&repair.suspects)
+        g = tile_g(search, cell)
+        if g == INFINITY or _least_cost(search, cell, g) <= g:
             continue
-        forget(search, cell)
-        append(&field.touched, cell)
-        _suspect_dependants(search, field, cell, cost.high)
-        if field.touched.count & 1023 == 0:
-            if _is_too_much(search, field.touched.count):
-                return False
-            checkpoint(&worker.gil)
+        here = locate(search.view.lattice, cell)
+        g_at(&search.tiles, here.x, here.y)[0] = INFINITY
+        append(&repair.forgotten, cell)
+        _suspect_dependants(search, repair, cell, g)
+        if not is_worth_repairing(search, repair.forgotten.count):
+            return False
+        if repair.forgotten.count % (MAX_SLICE // 8) == 0:
+            checkpoint(gil)
+    # A forgotten cell may have another move to one that kept its cost. Sweeps do the rest.
+    for cell in repair.forgotten.items[:repair.forgotten.count]:
+        lower_cell(search, cell, _least_cost(search, cell, INFINITY))
+    clear_repair(repair)
     return True
 
 
-cdef inline double _least_cost(
-    const Search* search, const Field* field, Index cell, PreciseCost below
-) noexcept nogil:
+cdef inline double _least_cost(const Search* search, Index cell, double below) noexcept nogil:
+    """Return the best of a cell's starting value and its moves to cells that cost less than some.
+
+    Two cells of equal cost must not support each other.
+    """
     if has(&search.view.walls, cell):
         return INFINITY
-    cdef Choice best = best_move(search, cell, exits_from(&search.view, cell, False), below)
-    return min(best.total.high, amount_at(&field.values, cell, INFINITY))
+    cdef double g, least = amount_at(search.problem.sources, cell, INFINITY)
+    cdef Moves moves = moves_from(&search.view, cell, False)
+    while next_move(&moves):
+        g = tile_g(search, moves.target)
+        least = min(least, g + moves.cost if g < below else INFINITY)
+    return least
 
 
 cdef inline int _suspect_dependants(
-    const Search* search, Field* field, Index cell, double cost
+    const Search* search, Repair* repair, Index cell, double g
 ) except -1 nogil:
-    """List the cells whose cost a move to this one bore out."""
-    cdef const MapView* view = &search.view
-    cdef const Item* portal = NULL
-    cdef double total, entry = entry_cost(view, cell)
-    cdef Index source
-    cdef int direction
-    for direction in range(view.lattice.directions):
-        source = cell + view.lattice.offsets[direction]
-        total = cost + entry * view.lattice.factors[direction]
-        if total <= cost_at(search, source).high < INFINITY:
-            append(&field.suspects, source)
-    if view.portals != NULL:
-        portal = first_item(&view.portals.arrivals, cell)
-    while portal != NULL:
-        append(&field.suspects, portal.target)
-        portal = next_item(&view.portals.arrivals, portal)
-    return 0
-
-
-cdef inline int _list_improvements(Search* search, Field* field) except -1 nogil:
-    """Make a source of each touched cell that has a better way than its cost says."""
-    cdef Index cell
-    cdef double least
-    search.workspace.sources.count = 0
-    while field.touched.count:
-        cell = pop(&field.touched)
-        least = _least_cost(search, field, cell, PreciseCost(INFINITY, 0))
-        if least < cost_at(search, cell).high and least <= search.problem.cost_limit:
-            add_source(&search.workspace.sources, cell, least)
+    cdef Moves moves = moves_from(&search.view, cell, True)
+    while next_move(&moves):
+        if g + moves.cost <= tile_g(search, moves.target) < INFINITY:
+            append(&repair.suspects, moves.target)
     return 0

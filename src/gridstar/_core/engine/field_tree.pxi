@@ -1,205 +1,272 @@
+# A field is Dijkstra's algorithm, run backward from the goals and paused until a read needs more.
+#
 # Uses: engine/pool.pxi, engine/map_indexes.pxi, support/rwlock.pxi
 
 cimport cython
 from cpython cimport array as arrays
 from cpython.exc cimport PyErr_CheckSignals
+from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY
-from libc.stdlib cimport free
+from libc.string cimport memcpy
 
 from gridstar._core.engine.field_repair cimport (
-    Choice, Field, best_move, compute_field, cost_at, free_field, is_less, plus, repair_field,
-    suspect_area,
+    Repair, clear_repair, forget_unsupported, free_repair, note_edit,
 )
-from gridstar._core.engine.field_steps cimport take_quick_steps
-from gridstar._core.engine.worker cimport Worker, hold_avoided
-from gridstar._core.map.geometry cimport Lattice, open_exits, whole_area, widened
-from gridstar._core.map.view cimport MapView, amount_at, exits_from, unfenced
+from gridstar._core.engine.kernels cimport advance, begin, cell_before, cost_at, finish
+from gridstar._core.engine.worker cimport Worker, place_unit
+from gridstar._core.map.geometry cimport Area, Position, locate, whole_area, widened
+from gridstar._core.map.view cimport Amounts, amount_at
 from gridstar._core.model cimport CellAmounts, Geometry, Query, UnitView
+from gridstar._core.planner cimport (
+    SWEEPS_SUPPORT, TILE_WORK, is_huge, precise_plan, slice_end, supports, sweep_plan,
+)
+from gridstar._core.problem cimport without_goal
 from gridstar._core.support.common cimport Index
-from gridstar._core.support.gil cimport retake
-from gridstar._core.support.vector cimport Vector, append
-from gridstar._core.workspace.precise cimport PreciseCost
-from gridstar._core.workspace.reached cimport copy_costs
+from gridstar._core.support.gil cimport checkpoint, retake
+from gridstar._core.support.hash_table cimport HashTable, free_table
+from gridstar._core.support.pages cimport clear_pages, move_chunks
+from gridstar._core.sweeps.frontier cimport least_key
 from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.tiles cimport SIDE, g_at
 
 from array import array
 
 cdef enum:
-    CROWD_SLICE = 1 << 16  # The cells to steer between two looks for Ctrl-C.
+    CROWD_SLICE = 1 << 16  # The cells to read between two looks for Ctrl-C.
+
+
+cdef struct Paused:
+    Search* search
+    double level  # Every cost below this is settled. It is minus infinity until the search begins.
 
 
 @cython.final
 cdef class FieldTree:
     """Implements `contract.FieldTree`.
 
-    It keeps only costs. The next cell is worked out from them when it is asked for, so that ties
-    do not depend on the order of repairs.
+    Its tiles keep only costs, and the next cell is worked out from those, so ties do not depend on
+    the order of reads and repairs. Where costs are so huge that a double hides steps, a precise
+    search by cells shows the way. That one starts again after any edit.
+
+    Each method runs in a critical section, which lapses while a thread searches without the GIL.
+    For that time `version` is -1, which sends other threads to wait at the lock.
     """
 
     cdef Pool pool
     cdef Query query
     cdef CellAmounts goals
-    cdef OwnedWorker owned
-    cdef Search* search
-    cdef Field field
     cdef UnitView unit
-    cdef long long version  # Of the map that the costs are right for, or -1.
-    cdef ReadWriteLock repairing  # Of the threads that find it stale, one repairs it.
+    cdef HashTable table
+    cdef Amounts values  # The goals' starting values. They point into `goals` or `table`.
+    cdef OwnedWorker owned
+    cdef Paused swept, precise
+    cdef Paused* main  # The one that gives the costs.
+    cdef Repair repair
+    cdef long long version  # Of the map that the searches have caught up with, or -1.
+    cdef ReadWriteLock lock
 
     def __cinit__(self, Pool pool not None, CellAmounts goals not None, Query query not None):
         self.pool, self.goals, self.query, self.version = pool, goals, query, -1
-        self.repairing = ReadWriteLock()
-        fill_table(&self.field.table, goals.cells, goals)
-        self.field.values = as_amounts(goals, &self.field.table, &pool.indexes.lattice)
-        self._catch_up()
+        self.unit, self.lock = UnitView(pool.indexes.map, query), ReadWriteLock()
+        fill_table(&self.table, goals.cells, goals)
+        self.values = as_amounts(goals, &self.table, &pool.indexes.lattice)
+        self.owned = OwnedWorker()
+        self.owned.read_options(pool.indexes.map, query)
+        self.swept.search, self.precise.search = &self.owned.worker.search, &self.owned.worker.probe
 
     def __del__(self):
-        if self.owned is not None and self.version >= 0:
-            self.pool.give_back(self.owned)
+        cdef OwnedWorker heir
+        if self.version >= 0:
+            heir = self.pool.take()
+            clear_pages(&self.swept.search.tiles.pages)
+            move_chunks(&self.owned.worker.spare, &heir.worker.spare, self.owned.worker.spare.count)
+            self.pool.give_back(heir)
 
     def __dealloc__(self):
-        free_field(&self.field)
+        free_table(&self.table)
+        free_repair(&self.repair)
 
-    def cost(self, Index cell):
-        self._ensure_current()
-        return cost_at(self.search, cell).high
+    def cost(self, Index cell, double limit):
+        with cython.critical_section(self):
+            return self._cost(cell, limit)
 
     cpdef Index next(self, Index cell) except -1:
-        self._ensure_current()
-        return self._next(cell)
+        with cython.critical_section(self):
+            return self._next(cell)
 
     def next_many(self, int[::1] cells not None):
-        cdef const MapView* view = &self.pool.indexes.view
-        cdef double goal_cost = self.goals.largest
-        cdef Index i = 0, stop
-        self._ensure_current()
-        while i < cells.shape[0]:
-            PyErr_CheckSignals()
-            stop = min(i + CROWD_SLICE, cells.shape[0])
-            while i < stop:
-                if self._has_plain_walls():
-                    i += take_quick_steps(self.search, view, goal_cost, &cells[i], stop - i)
-                if i < stop:
-                    cells[i] = self._next(cells[i])
-                    i += 1
+        cdef Index i
+        with cython.critical_section(self):
+            for i in range(cells.shape[0]):
+                cells[i] = self._next(cells[i])
+                if i % CROWD_SLICE == 0:
+                    PyErr_CheckSignals()
 
     def walk(self, Index cell):
-        cdef Vector cells = Vector(NULL, 0, 0)
-        cdef Index last = 0
-        self._ensure_current()
-        try:
-            while cell != last:
-                append(&cells, cell)
+        cdef arrays.array cells = array("i")
+        cdef Index count = 0, last = 0
+        with cython.critical_section(self):
+            while cell != last and cell:
+                arrays.resize_smart(cells, count + 1)
+                cells.data.as_ints[count], count = cell, count + 1
                 last, cell = cell, self._next(cell)
-            return array("i", (<char*>cells.items)[:cells.count * sizeof(int)])
-        finally:
-            free(cells.items)
+        return cells
 
     def costs(self):
-        self._ensure_current()
         cdef Geometry geometry = self.pool.indexes.map.geometry
         cdef arrays.array costs = arrays.clone(array("d"), geometry.width * geometry.height, False)
-        cdef double* items = costs.data.as_doubles
-        cdef Index y, row, across = geometry.height if geometry.transposed else 1
-        cdef Index down = 1 if geometry.transposed else geometry.width
-        cdef Index first = geometry.index_of(0, 0)
-        with nogil:
-            for y in range(geometry.height):
-                row = first + y * geometry.stride
-                copy_costs(self.search, row, geometry.width, items + y * down, across)
+        with cython.critical_section(self):
+            while self.version != self.pool.indexes.version or self.main.level < INFINITY:
+                self._resume(0, INFINITY, False)
+            copy_costs(self.main.search, self.main == &self.swept, geometry, costs.data.as_doubles)
         return memoryview(costs).cast("B").cast("d", geometry.shape)
 
-    # Following edits
-
-    cdef inline int _ensure_current(self) except -1:
-        with cython.critical_section(self):
+    cdef inline double _cost(self, Index cell, double limit) except? -1:
+        """Return a cell's cost, or infinity if that is above a limit."""
+        cdef double cost
+        while True:
             if self.version == self.pool.indexes.version:
-                return 0
-        self.repairing.enter_to_write()
-        try:
-            return 0 if self.version == self.pool.indexes.version else self._catch_up()
-        finally:
-            self.repairing.leave_as_writer()
-
-    cdef int _catch_up(self) except -1:
-        cdef Pool pool = self.pool
-        cdef bint repairs = self.version >= 0
-        cdef list areas = pool.indexes.map.log.since(self.version) if repairs else []
-        self.unit = UnitView(pool.indexes.map, self.query)
-        self.version = -1  # An error leaves the nodes half changed.
-        if not repairs:
-            self.owned = pool.take(self.query)
-            self.search = &self.owned.worker.search
-            self.search.problem.backward = True
-            self.search.problem.largest_source = self.goals.largest
-        pool.bind_for_short_cuts(self.owned, False)
-        self.field.suspects.count = self.field.touched.count = 0
-        for area in areas:
-            repairs = repairs and suspect_area(
-                self.search, &self.field, widened(
-                    self.search.view.lattice, as_area(area), self.query.size, 1
-                )
-            )
-        update_field(&self.owned.worker, &self.field, repairs)
-        pool.unbind(self.owned)
-        pool.shed(self.owned)
-        with cython.critical_section(self):
-            self.version = pool.indexes.version
-        return 0
-
-    # Choosing the way
+                cost = cost_at(self.main.search, cell)
+                if min(cost, limit) < self.main.level or self.main.level == INFINITY:
+                    return cost if cost <= limit else INFINITY
+                if self.unit.is_wall(cell):  # No search would ever come to it.
+                    return INFINITY
+            self._resume(cell, limit, False)
 
     cdef inline Index _next(self, Index cell) except -1:
-        cdef Index target = self._next_downhill(cell)
-        return target if target >= 0 else self._cross_plateau(cell)
-
-    cdef inline Index _next_downhill(self, Index cell) except -2:
-        """Return what `next` does, or -1 if the best move is to a cell of the same cost."""
-        cdef PreciseCost cost = cost_at(self.search, cell)
-        if cost.high == INFINITY:
+        cdef double cost = self._cost(cell, INFINITY)
+        if cost == INFINITY:
             return 0
-        if not is_less(cost, PreciseCost(amount_at(&self.field.values, cell, INFINITY), 0)):
+        if self.query.safe_beyond_goals and amount_at(&self.values, cell, INFINITY) == INFINITY:
             return cell
-        cdef Choice best = best_move(self.search, cell, self._exits(cell), cost)
-        return -1 if is_less(cost, best.total) else best.target
+        if not is_huge(&self.main.search.view, cost):
+            return cell_before(self.main.search, cell)
+        while self.version != self.pool.indexes.version or not is_settled(&self.precise, cell):
+            self._resume(cell, INFINITY, True)
+        return cell_before(self.precise.search, cell)
 
-    cdef inline bint _has_plain_walls(self) noexcept:
-        return self.query.size == 1 and self.query.avoid is None
+    cdef int _resume(self, Index cell, double limit, bint precisely) except -1:
+        """Catch up with edits, and search until a cell is settled or known to be past a limit."""
+        cdef Worker* worker = &self.owned.worker
+        cdef OwnedWorker lender
+        self.lock.enter_to_write()
+        try:
+            version, self.version = self.version, -1  # An error leaves the search half changed.
+            # A fresh page costs more than sweeping it does, so borrow some that were used before.
+            lender = self.pool.take()
+            worker.spare, lender.worker.spare = lender.worker.spare, worker.spare
+            self.pool.bind(self.owned, False)
+            self.pool.mark_special_cells(self.owned)
+            place_unit(worker, 0, whole_area(worker.search.view.lattice))
+            if version != self.pool.indexes.version:
+                self._catch_up(version)
+            if cell and self.unit.is_wall(cell):
+                limit = -INFINITY
+            self._search(&self.precise if precisely else self.main, cell, limit)
+            self.pool.unbind(self.owned)
+            worker.spare, lender.worker.spare = lender.worker.spare, worker.spare
+            self.pool.give_back(lender)
+            self.version = self.pool.indexes.version
+        finally:
+            self.lock.leave_as_writer()
+        return 0
 
-    cdef inline unsigned _exits(self, Index cell) except? 0:
-        """The unit's own walls were only borrowed, but a cell that has a cost is no wall."""
-        cdef const Lattice* lattice = self.search.view.lattice
-        cdef unsigned bit, walls = 0
-        cdef Index other
-        if self._has_plain_walls():
-            return exits_from(&self.pool.indexes.view, cell, False)
-        for bit in range(1, 9, 2):  # Only the cells beside a diagonal step matter.
-            other = cell + (<Index>bit // 3 - 1) * lattice.stride + <Index>bit % 3 - 1
-            if cost_at(self.search, other).high == INFINITY and self.unit.is_wall(other):
-                walls |= 1 << bit
-        return unfenced(&self.search.view, cell, open_exits(lattice, cell, walls), False)
+    cdef int _catch_up(self, long long version) except -1:
+        cdef Search* search = self.swept.search
+        cdef bint repairs = version >= 0 and self.main == &self.swept
+        cdef Area area
+        self.precise.level, self.main = -INFINITY, &self.swept
+        if is_huge(&search.view, self.values.largest) or not supports(SWEEPS_SUPPORT, &search.view):
+            self.main = &self.precise
+        elif repairs:
+            for edited in self.pool.indexes.map.log.since(version):
+                area = widened(search.view.lattice, as_area(edited), self.query.size, 1)
+                repairs = repairs and note_edit(search, &self.repair, area)
+        self.swept.level = self._swept_level() if repairs else -INFINITY
+        return 0
 
-    cdef Index _cross_plateau(self, Index cell) except -1:
-        """Return the first of the fewest free moves that lead to a cell with a way down."""
-        cdef PreciseCost level = cost_at(self.search, cell), cost
-        cdef dict first_moves = {cell: 0}
-        cdef list queue = [cell]
-        for here in queue:
-            for target, move_cost in self.unit.moves(here).items():
-                cost = cost_at(self.search, target)
-                if target in first_moves or is_less(level, plus(self.search, cost, move_cost)):
-                    continue
-                if cost.high < INFINITY:
-                    first_moves[target] = first_moves[here] or target
-                    if self._next_downhill(target) >= 0:
-                        return first_moves[target]
-                    queue.append(target)
-        raise SystemError("a field's costs do not add up")
+    cdef int _search(self, Paused* paused, Index cell, double limit) except -1 nogil:
+        cdef Worker* worker = &self.owned.worker
+        try:
+            if paused == &self.swept:
+                return self._sweep(worker, cell, limit)
+            return search_precisely(worker, paused, &self.values, cell, limit)
+        finally:
+            retake(&worker.gil)
+
+    cdef int _sweep(self, Worker* worker, Index cell, double limit) except -1 nogil:
+        cdef Search* search = &worker.search
+        cdef bint is_new = self.swept.level == -INFINITY
+        if not is_new:
+            if min(cost_at(search, cell), limit) < self.swept.level:
+                return 0
+            is_new = not forget_unsupported(search, &self.repair, &worker.gil)
+        if is_new:
+            search.problem = without_goal(&self.values, True, worker.cost_limit)
+            search.plan = sweep_plan(search)
+            clear_repair(&self.repair)
+            begin(worker, search)
+        search.problem.goal, search.expansions = locate(search.view.lattice, cell), 0
+        search.bound = min(cost_at(search, cell), limit, DBL_MAX)
+        finish(worker, search)
+        # Holding the query's own cells took time too. Doing as much again keeps such waits rare.
+        search.problem.goal, search.bound = Position(0, 0, 0), DBL_MAX
+        advance(worker, search, holding_work(worker) // TILE_WORK)
+        self.swept.level = self._swept_level()
+        return 0
+
+    cdef inline double _swept_level(self) noexcept nogil:
+        return min(least_key(self.swept.search), self.repair.least_suspect)
 
 
-cdef int update_field(Worker* worker, Field* field, bint repairs) except -1 nogil:
-    try:
-        hold_avoided(worker, whole_area(worker.search.view.lattice))
-        return 0 if repairs and repair_field(worker, field) else compute_field(worker, field)
-    finally:
-        retake(&worker.gil)
+cdef inline Index holding_work(const Worker* worker) noexcept nogil:
+    if worker.overlay == NULL:
+        return 0
+    cdef Index scanned = 0 if worker.avoided.mask == NULL else worker.overlay.lattice.size // 8
+    return scanned + worker.overlay.walls.held.count + worker.overlay.breaks.held.count
+
+
+cdef inline bint is_settled(const Paused* paused, Index cell) noexcept nogil:
+    if paused.level == -INFINITY:
+        return False
+    return paused.level == INFINITY or cost_at(paused.search, cell) < paused.level
+
+
+cdef int search_precisely(
+    Worker* worker, Paused* paused, const Amounts* goals, Index cell, double limit
+) except -1 nogil:
+    cdef Search* search = paused.search
+    cdef bint finished = paused.level == INFINITY
+    search.view = worker.search.view
+    if paused.level == -INFINITY:
+        search.problem = without_goal(goals, True, worker.cost_limit)
+        search.plan = precise_plan(search)
+        begin(worker, search)
+    while True:
+        finished = finished or advance(worker, search, slice_end(search))
+        paused.level = INFINITY if finished else search.last.f
+        if is_settled(paused, cell) or limit < paused.level:
+            return 0
+        checkpoint(&worker.gil)
+
+
+cdef void copy_costs(
+    const Search* search, bint has_tiles, Geometry geometry, double* costs
+) noexcept:
+    cdef Index x, y, first, across = geometry.height if geometry.transposed else 1
+    cdef Index down = 1 if geometry.transposed else geometry.width
+    cdef const double* g
+    cdef double cost, limit = search.problem.cost_limit
+    for y in range(1, geometry.height + 1):
+        if not has_tiles:
+            for x in range(1, geometry.width + 1):
+                costs[(y - 1) * down + (x - 1) * across] = cost_at(search, y * geometry.stride + x)
+            continue
+        for first in range(0, geometry.width + 1, 8):
+            g = g_at(&search.tiles, first, y)
+            if across == 1 and 0 < first <= geometry.width - SIDE and limit == DBL_MAX:
+                memcpy(costs + (y - 1) * down + first - 1, g, SIDE * sizeof(double))
+                continue
+            for x in range(max(first, 1), min(first + SIDE, geometry.width + 1)):
+                cost = g[x - first]
+                costs[(y - 1) * down + (x - 1) * across] = cost if cost <= limit else INFINITY

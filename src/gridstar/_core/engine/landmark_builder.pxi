@@ -1,28 +1,42 @@
 # `prepare`: places the landmarks, measures their distances and tries whether they help.
 #
+# Each region of the map gets landmarks of its own, which share the columns of one table. Each is
+# put as far as it can be from those before it. A sample of the cells is enough to judge that by.
+#
 # Uses: engine/pool.pxi, engine/map_indexes.pxi
 
 cimport cython
+from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY, frexp, ldexp
-from libc.stdint cimport int16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint64_t
 from libc.stdlib cimport free
 
+from gridstar._core.engine.kernels cimport begin, cost_at, finish
 from gridstar._core.engine.path_query cimport PathQuery, answer_path, between
-from gridstar._core.engine.worker cimport Worker, run_dijkstra
-from gridstar._core.map.components cimport component_of
-from gridstar._core.map.geometry cimport locate, to_user
-from gridstar._core.map.landmarks cimport LANDMARKS, MAX_DISTANCE, Landmarks, end_share
-from gridstar._core.map.view cimport MapView
+from gridstar._core.engine.walk cimport Walk, clear_walk
+from gridstar._core.engine.worker cimport Worker
+from gridstar._core.map.bitmap cimport has
+from gridstar._core.map.components cimport Components, component_of
+from gridstar._core.map.features cimport FENCES
+from gridstar._core.map.geometry cimport Position, locate, to_user
+from gridstar._core.map.landmarks cimport MAX_DISTANCE, MAX_LANDMARKS, Landmarks
+from gridstar._core.map.view cimport Amounts, MapView
 from gridstar._core.model cimport GridMap, Query
 from gridstar._core.planner cimport (
-    LANDMARK_SAMPLES, MIN_LANDMARK_COMPONENT, TINY_COST, landmark_effort,
+    LANDMARK_EFFORT, SWEEPS_SUPPORT, TINY_COST, TWO_WAY, suits_jumps, supports, sweep_plan,
 )
-from gridstar._core.search.reconstruct cimport Route, clear_route
-from gridstar._core.support.common cimport Index, hash_bits, highest_bit, zeros
+from gridstar._core.problem cimport without_goal
+from gridstar._core.support.common cimport Index, hash_bits, zeros
 from gridstar._core.support.gil cimport retake
-from gridstar._core.workspace.problem cimport add_source
-from gridstar._core.workspace.reached cimport g_of
+from gridstar._core.support.hash_table cimport add_item, clear_table
 from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.tiles cimport SIDE, cell_in_tile, tile_at, tile_corner, tile_number
+
+cdef enum:
+    SAMPLE_SIZE = 4096
+    SMALL_REGION = 64  # Cells. Searching fewer is quick anyway.
+    TRIALS = 16  # Searches that are run with and without the landmarks.
+    CALL_WORK = 32  # What any search costs, beside its expansions.
 
 cdef double EXACT = 1e-10  # Of a unit: no more than summing costs can add or lose.
 
@@ -34,153 +48,147 @@ cdef class LandmarkBuilder:
     cdef Pool pool
     cdef OwnedWorker owned
     cdef Search* search
-    cdef Index size
     cdef Landmarks landmarks
-    cdef uint32_t* labels  # Each open cell's component, and 0 on walls.
-    cdef uint32_t* component_sizes
-    cdef uint32_t* remotest  # Each component's cell that is farthest from a landmark.
-    cdef Index label_count
-    cdef int16_t* remoteness  # Each cell's distance from the nearest landmark so far.
+    cdef list regions  # The sampled cells of each that is not small.
 
     def __cinit__(self, GridMap grid_map not None):
-        cdef MapIndexes indexes = MapIndexes(grid_map)
-        cdef Index cell
-        indexes.label()
-        self.pool, self.size = Pool(indexes), indexes.lattice.size
-        self.owned = self.pool.take(Query(grid_map.geometry))
+        self.pool = Pool(MapIndexes(grid_map))
+        self.pool.indexes.label()
+        self.owned = self.pool.take_for(Query(grid_map.geometry), False)
         self.search = &self.owned.worker.search
-        self.labels, self.label_count = indexes.components.labels, indexes.components.parents.count
-        self.component_sizes = <uint32_t*>zeros(self.label_count, sizeof(uint32_t))
-        self.remotest = <uint32_t*>zeros(self.label_count, sizeof(uint32_t))
-        self.remoteness = <int16_t*>zeros(self.size, sizeof(int16_t))
-        for cell in range(self.size):
-            self.labels[cell] = component_of(indexes.components, cell)
-            self.component_sizes[self.labels[cell]] += self.labels[cell] != 0
+        self.regions = self._sample_regions()
+        self.pool.indexes.forget_components()
+        self.owned.worker.components = NULL
 
-        self.landmarks.block = zeros((self.size + 1) * LANDMARKS, sizeof(int16_t))
-        self.landmarks.distances = <int16_t*>self.landmarks.block
-        self.landmarks.distances += (
-            0 - <size_t>self.landmarks.block
-        ) // sizeof(int16_t) % LANDMARKS
         steps = grid_map.fences.steps
-        two_way = all([(b, a) in steps for a, b in steps])
-        self.landmarks.reversible = two_way and not grid_map.portals.departures
+        if supports(TWO_WAY | FENCES, &self.search.view):
+            self.landmarks.end_share = 0.5 * all([(b, a) in steps for a, b in steps])
+        # Sweeps cover a wide band of cells anyway, so they gain little from a closer bound.
+        self.landmarks.count = MAX_LANDMARKS if suits_jumps(&self.search.view, 0) else 8
 
     def __dealloc__(self):
         free(self.landmarks.block)
-        free(self.component_sizes)
-        free(self.remotest)
-        free(self.remoteness)
+
+    cdef list _sample_regions(self):
+        cdef const Components* components = self.pool.indexes.components
+        cdef Index i, cell, size = self.search.view.lattice.size, count = min(size, SAMPLE_SIZE)
+        cdef dict regions = {}
+        for i in range(count):
+            cell = i if count == size else hash_bits(i, 0) * <uint64_t>size >> 32
+            if not has(&self.search.view.walls, cell):
+                regions.setdefault(component_of(components, cell), []).append(cell)
+        least = max(SMALL_REGION * count // size, 2)
+        return [cells for cells in regions.values() if len(cells) >= least]
 
     cdef int build(self) except -1:
         """Make `landmarks`, or leave them with no block if searches are quicker without."""
-        cdef bint pays = False
-        self.pool.bind(self.owned, False)
-        if self._pick_sources() and self.search.view.cost_range.least >= TINY_COST:
-            self._measure_all()
-            pays = self._pays()
-        if not pays:
+        cdef const MapView* view = &self.search.view
+        cdef Index count = self.landmarks.count
+        if not (self.regions and view.cost_range.least >= TINY_COST):
+            return 0
+        self.landmarks.block = zeros((view.lattice.size + 1) * count, sizeof(int16_t))
+        self.landmarks.distances = <int16_t*>self.landmarks.block
+        self.landmarks.distances += (0 - <size_t>self.landmarks.block) // sizeof(int16_t) % count
+        self._measure_all()
+        if self._effort(NULL) <= self._effort(&self.landmarks) * LANDMARK_EFFORT:
             free(self.landmarks.block)
             self.landmarks.block = NULL
         return 0
 
     cdef int _measure_all(self) except -1:
         cdef int column
-        self.search.problem.symmetrised = (
-            self.landmarks.reversible and self.search.view.cost_mask
-            and self.search.view.lattice.factors[4] > 1
-        )
-        for column in range(-1, LANDMARKS):  # The first flood only finds a far end to start from.
-            self._flood()
-            if column <= 0:
-                self.landmarks.unit, self.landmarks.margin = self._unit(), 0
+        self._measure_from([cells[0] for cells in self.regions])  # This only finds a far end.
+        remoteness = [self._distances(cells, None) for cells in self.regions]
+        for column in range(self.landmarks.count):
+            self._measure_from([
+                cells[distances.index(max(distances))]
+                for cells, distances in zip(self.regions, remoteness)
+            ])
+            remoteness = [
+                self._distances(cells, distances if column else None)
+                for cells, distances in zip(self.regions, remoteness)
+            ]
+            if not column:
+                self.landmarks.unit = self._unit(sorted([g for each in remoteness for g in each]))
             with nogil:
-                self._record(max(column, 0), column <= 0)
-                self._pick_sources()
-        self.search.problem.symmetrised = False
+                self._record(column)
         return 0
 
-    cdef int _flood(self) except -1 nogil:
-        try:
-            return run_dijkstra(&self.owned.worker)
-        finally:
-            retake(&self.owned.worker.gil)
+    cdef list _distances(self, list cells, list earlier):
+        """Return each cell's distance from its nearest landmark, or 0 if one-way moves bar it."""
+        cdef Index i
+        cdef double g
+        cdef list distances = []
+        for i in range(len(cells)):
+            g = cost_at(self.search, cells[i])
+            distances.append(min(g if g < INFINITY else 0, earlier[i] if earlier else INFINITY))
+        return distances
 
-    cdef Index _pick_sources(self) except -1 nogil:
-        """Start from the remotest cell of each sizeable component. Return how many there are."""
-        cdef uint32_t* best = self.remotest
-        cdef Index cell, label
-        for cell in range(self.size):
-            label = self.labels[cell]
-            if not best[label] or self.remoteness[cell] > self.remoteness[best[label]]:
-                best[label] = cell
-        self.search.workspace.sources.count = 0
-        for label in range(self.label_count):
-            if self.component_sizes[label] >= MIN_LANDMARK_COMPONENT:
-                add_source(&self.search.workspace.sources, best[label], 0)
-            best[label] = 0
-        return self.search.workspace.sources.count
-
-    cdef void _record(self, int column, bint first) noexcept nogil:
-        cdef Index cell
-        cdef int16_t units
+    cdef int _measure_from(self, list sources) except -1:
+        cdef Worker* worker = &self.owned.worker
         cdef const MapView* view = &self.search.view
-        cdef double g, exact, error = 0
-        cdef double scale = 1 / self.landmarks.unit, share = end_share(&self.landmarks)
-        for cell in range(self.size):
-            if not self.labels[cell]:
-                continue
-            g = g_of(self.search, cell)
-            exact = g - share * (view.costs[cell & view.cost_mask] - view.cost_range.least)
-            exact = min(max(exact, 0.0) * scale, <double>MAX_DISTANCE)
-            self.landmarks.distances[cell * LANDMARKS + column] = units = <int16_t>(exact + EXACT)
-            error = max(error, exact - units)
-            if first or units < self.remoteness[cell]:
-                self.remoteness[cell] = units if g < INFINITY else 0
-        if error > EXACT or self.landmarks.unit > view.cost_range.least:
-            self.landmarks.margin = 1.01 * self.landmarks.unit
+        clear_table(&worker.ends, len(sources))
+        for cell in sources:
+            add_item(&worker.ends, cell, 0, 0)
+        worker.end_values = Amounts(NULL, NULL, &worker.ends, 0)
+        self.search.problem = without_goal(&worker.end_values, False, DBL_MAX)
+        self.search.plan = sweep_plan(self.search)
+        if self.landmarks.end_share and view.cost_mask and view.lattice.factors[4] > 1:
+            self.search.plan.symmetric = True
+        return search_everywhere(worker)
 
-    cdef double _unit(self) except -1:
+    cdef double _unit(self, list distances) except -1:
         """Fit nearly all distances into the range. A power of two keeps whole costs exact."""
-        cdef double g, step = self.search.view.cost_range.least
-        cdef Index cell
-        cdef int exponent, shift = 32 - highest_bit(self.size // 4096 + 2)
-        cdef list sample = []
-        for cell in range(self.size):
-            if not hash_bits(cell, shift):
-                g = g_of(self.search, cell)
-                if g < INFINITY:
-                    sample.append(g / step)
-        sample.sort()
-        frexp(1.25 * sample[len(sample) * 49 // 50] if sample else 1, &exponent)
+        cdef double step = self.search.view.cost_range.least
+        cdef int exponent
+        frexp(1.25 * distances[len(distances) * 49 // 50] / step, &exponent)
         return ldexp(step, max(exponent, 1) - 15)
 
-    cdef bint _pays(self) except -1:
-        """Compare some searches. By counts and never by time: the answer decides which ties win."""
-        cdef double without = 0, guided = 0
-        cdef Index attempt, source, goal, samples = 0
-        for attempt in range(1, 4096 * LANDMARK_SAMPLES):
-            source = hash_bits(attempt, 0) * <uint64_t>self.size >> 32
-            goal = hash_bits(attempt * attempt, 0) * <uint64_t>self.size >> 32
-            if self.labels[source] != self.labels[goal]:
-                continue
-            if self.component_sizes[self.labels[goal]] >= MIN_LANDMARK_COMPONENT:
-                without += self._effort(NULL, source, goal)
-                guided += self._effort(&self.landmarks, source, goal)
-                samples += 1
-            if samples == LANDMARK_SAMPLES:
-                break
-        return guided < without
+    cdef void _record(self, int column) noexcept nogil:
+        cdef const Search* search = self.search
+        cdef const MapView* view = &search.view
+        cdef Landmarks table = self.landmarks
+        cdef Index number, i, cell, first = tile_number(&search.tiles, 0, 0)
+        cdef Position corner
+        cdef const double* g
+        cdef double exact, left_out, error = 0, scale = 1 / table.unit, most = MAX_DISTANCE
+        cdef int16_t units
+        for number in range(first, first + view.lattice.size // (SIDE * SIDE)):
+            corner, g = tile_corner(&search.tiles, number), tile_at(&search.tiles, number).g
+            for i in range(SIDE * SIDE):
+                cell = cell_in_tile(&search.tiles, corner, i).cell
+                if has(&view.walls, cell):
+                    continue
+                left_out = view.costs[cell & view.cost_mask] - view.cost_range.least
+                exact = min(max(g[i] - table.end_share * left_out, 0.0) * scale, most)
+                table.distances[cell * table.count + column] = units = <int16_t>(exact + EXACT)
+                error = max(error, exact - units)
+        if error > EXACT or table.unit > view.cost_range.least:
+            self.landmarks.margin = 1.01 * table.unit
 
-    cdef double _effort(self, const Landmarks* landmarks, Index source, Index goal) except -1:
+    cdef double _effort(self, const Landmarks* landmarks) except -1:
+        """Return the work of some searches. It is counted, since it decides which ties win."""
         cdef Worker* worker = &self.owned.worker
-        cdef Route route = Route(NULL, 0, 0, False)
+        cdef Walk walk = Walk(NULL, 0, 0, False)
         cdef int[2] xy
-        cdef PathQuery query = between(source, &xy[0])
-        to_user(locate(self.search.view.lattice, goal), xy)
-        self.search.view.landmarks, worker.expansions = landmarks, 0
+        cdef PathQuery query
+        cdef list cells = max(self.regions, key=len)
+        cdef Index trial, goal
+        self.search.view.landmarks, worker.work = landmarks, 0
         try:
-            answer_path(worker, &query, &route)
+            for trial in range(1, TRIALS + 1):
+                query = between(cells[hash_bits(trial, 8) % len(cells)], &xy[0])
+                goal = cells[hash_bits(trial * trial + TRIALS, 8) % len(cells)]
+                to_user(locate(self.search.view.lattice, goal), xy)
+                answer_path(worker, &query, &walk)
         finally:
-            clear_route(&route)
-        return landmark_effort(self.search, worker.expansions)
+            clear_walk(&walk)
+        return worker.work + TRIALS * CALL_WORK
+
+
+cdef int search_everywhere(Worker* worker) except -1 nogil:
+    try:
+        begin(worker, &worker.search)
+        return finish(worker, &worker.search)
+    finally:
+        retake(&worker.gil)

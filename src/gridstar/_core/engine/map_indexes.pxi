@@ -12,6 +12,7 @@ from gridstar._core.map.cost_range cimport (
     CheapCells, CostRange, CostTree, find_cheap_cells, has_usual_cost, init_cost_tree,
     mend_cost_tree, one_cost, whole_range,
 )
+from gridstar._core.map.features cimport DIAGONALS, FENCES, HEXES, PORTALS, TERRAIN
 from gridstar._core.map.geometry cimport (
     Area, Lattice, Position, from_user, from_user_area, init_lattice, locate, padded_area,
     whole_area, widened,
@@ -22,10 +23,10 @@ from gridstar._core.map.jump_index cimport (
 from gridstar._core.map.landmarks cimport Landmarks
 from gridstar._core.map.obstacle_statistics cimport count_obstacles
 from gridstar._core.map.portals cimport PortalIndex, free_portals, index_portals
-from gridstar._core.map.stops cimport Irregularities, Stops, mend_stops
+from gridstar._core.map.breaks cimport Breaks, Irregularities, mend_breaks
 from gridstar._core.map.view cimport MapView
 from gridstar._core.model cimport GridMap
-from gridstar._core.planner cimport LABELLING_DIVISOR
+from gridstar._core.planner cimport LABELLING_DIVISOR, MAP_FACTS_SUPPORT, TWO_WAY, supports
 from gridstar._core.support.common cimport Index, zeros
 from gridstar._core.support.gil cimport Gil, retake
 
@@ -35,7 +36,11 @@ cdef inline Area as_area(tuple area) except *:
 
 
 cdef inline Area in_blocks(Area area) noexcept:
-    """Whole blocks are packed, so packing one edited area may bring in part of another."""
+    """Return an area with all of each block of 8 x 8 cells that it touches.
+
+    Walls are packed a block at a time. So if edits share a block, packing the first brings in the
+    others too, and the statistics must count all of it.
+    """
     return Area(area.left & ~7, area.top & ~7, (area.right + 7) & ~7, (area.bottom + 7) & ~7)
 
 
@@ -47,18 +52,19 @@ cdef class MapIndexes:
     cdef Lattice lattice
     cdef MapView view  # As a query without options sees the map. It owns the walls and jump index.
     cdef long long version  # Of the map, when they last caught up with it.
+    cdef unsigned pretended_features  # For tests.
 
     cdef CostTree cost_tree
     cdef bint has_cost_tree
     cdef CheapCells cheap_cells
-    cdef Stops stops
-    cdef double stops_cost  # The usual cost that the stops were made for, or 0.
-    cdef long long stops_version  # When they were last made afresh.
+    cdef Breaks breaks
+    cdef double breaks_cost  # The usual cost that the breaks were made for, or 0.
+    cdef long long breaks_version  # When they were last made afresh.
     cdef PruningRules pruning
     cdef Landmarks landmarks
 
     cdef PortalIndex portals
-    cdef long long portal_changes, indexed_changes  # Those that the stops and the index have seen.
+    cdef long long portal_changes, indexed_changes  # Those that the breaks and the index have seen.
 
     cdef Components* components
     cdef Components* retired  # Replaced, but perhaps still read by a search.
@@ -72,11 +78,11 @@ cdef class MapIndexes:
         self.view.lattice, self.view.pruning = lattice, &self.pruning
         init_lattice(lattice, grid_map.geometry)
         init_cost_tree(&self.cost_tree, lattice)
-        self.view.small_costs, self.view.wall_bytes = self.cost_tree.small_costs, &grid_map.walls[0]
         init_bitmap(&self.view.walls, lattice)
-        init_bitmap(&self.stops.cells, lattice)
-        init_bitmap(&self.stops.irregular, lattice)
-        init_bitmap(&self.stops.portal_ends, lattice)
+        init_bitmap(&self.breaks.cells, lattice)
+        init_bitmap(&self.breaks.irregular, lattice)
+        init_bitmap(&self.breaks.special, lattice)
+        init_bitmap(&self.breaks.portal_ends, lattice)
         if not lattice.is_hex:
             init_pruning(
                 &self.pruning, lattice.exit_table, lattice.directions, lattice.cuts_corners
@@ -89,16 +95,17 @@ cdef class MapIndexes:
         for end in {*grid_map.portals.departures, *grid_map.portals.arrivals}:
             self._mark_portal_end(end)
         self._follow_costs([])
-        self.stops_cost = self._usual_cost()
-        self._follow_stops(whole_area(lattice))
+        self._follow_features()
+        self.breaks_cost = self._usual_cost()
+        self._follow_breaks(whole_area(lattice))
 
     def __dealloc__(self):
         free(self.cost_tree.ranges)
-        free(self.cost_tree.small_costs)
         free_bitmap(&self.view.walls)
-        free_bitmap(&self.stops.cells)
-        free_bitmap(&self.stops.irregular)
-        free_bitmap(&self.stops.portal_ends)
+        free_bitmap(&self.breaks.cells)
+        free_bitmap(&self.breaks.irregular)
+        free_bitmap(&self.breaks.special)
+        free_bitmap(&self.breaks.portal_ends)
         free(self.view.jump_index.planes)
         free(self.landmarks.block)
         free_portals(&self.portals)
@@ -113,37 +120,41 @@ cdef class MapIndexes:
         free_components(self.retired)
         self.retired, self.version = NULL, self.map.log.version
         if self.map.baseline is None and self.landmarks.block != NULL:
-            self.keep_landmarks(Landmarks(NULL, NULL, 0, 0, False))
+            self.keep_landmarks(Landmarks(NULL, NULL, 0, 0, 0, 0))
         for area in areas:
             self._follow_walls(as_area(area) if len(areas) == 1 else in_blocks(as_area(area)))
         self._follow_costs(areas)
+        self._follow_features()
         if self.portal_changes != self.map.portals.changes:
             self.portal_changes = self.map.portals.changes
             for area in areas:
                 self._mark_portal_end(self.map.geometry.index_of(area[0], area[1]))
-        if self.stops_cost != self._usual_cost():
-            self.stops_cost, self.stops_version = self._usual_cost(), self.version
-            self._follow_stops(whole_area(&self.lattice))
+        if self.breaks_cost != self._usual_cost():
+            self.breaks_cost, self.breaks_version = self._usual_cost(), self.version
+            self._follow_breaks(whole_area(&self.lattice))
         else:
             for area in areas:
-                self._follow_stops(as_area(area))
+                self._follow_breaks(as_area(area))
         if self.components != NULL:
             self._follow_components(areas)
         return 0
 
     cdef void _follow_walls(self, Area area) noexcept:
-        cdef Index y, cell
         cdef Bitmap* walls = &self.view.walls
         area = widened(&self.lattice, area, 0, 0)
-        for y in range(area.top, area.bottom if self.is_exact() else 0):
-            for cell in range(
-                y * self.lattice.stride + area.left, y * self.lattice.stride + area.right
-            ):
-                if self.map.walls[cell] and not has(walls, cell):
-                    self.components.exact = False
+        if self.components != NULL and self.components.exact:
+            self.components.exact = not self._has_new_wall(area)
         count_obstacles(&self.view.obstacles, walls, area, -1)
         pack_area(walls, &self.map.walls[0], area)
         count_obstacles(&self.view.obstacles, walls, area, 1)
+
+    cdef bint _has_new_wall(self, Area area) noexcept:
+        cdef Index y, cell, stride = self.lattice.stride
+        for y in range(area.top, area.bottom):
+            for cell in range(y * stride + area.left, y * stride + area.right):
+                if self.map.walls[cell] and not has(&self.view.walls, cell):
+                    return True
+        return False
 
     cdef int _follow_costs(self, areas) except -1:
         cdef GridMap grid_map = self.map
@@ -170,28 +181,40 @@ cdef class MapIndexes:
             self.view.cheap_cells = &self.cheap_cells if self.cheap_cells.count > 0 else NULL
         return 0
 
+    cdef int _follow_features(self) except -1:
+        self.view.features = (
+            HEXES * self.lattice.is_hex
+            | DIAGONALS * (self.lattice.axis_count == 4)
+            | TERRAIN * (self.view.cost_mask != 0)
+            | FENCES * (self.view.barred != NULL)
+            | PORTALS * (len(self.map.portals.departures) != 0)
+            | self.pretended_features
+        )
+        return 0
+
     cdef inline double _usual_cost(self) noexcept:
         return self.view.cost_range.usual if has_usual_cost(&self.view.cost_range) else 0
 
     cdef int _mark_portal_end(self, cell) except -1:
         cdef Position end = locate(&self.lattice, cell)
         cdef bint is_end = cell in self.map.portals.departures or cell in self.map.portals.arrivals
-        put(&self.stops.portal_ends, end.x, end.y, is_end)
+        put(&self.breaks.portal_ends, end.x, end.y, is_end)
         return 0
 
-    cdef void _follow_stops(self, Area area) noexcept:
+    cdef void _follow_breaks(self, Area area) noexcept:
         cdef MapView* view = &self.view
         cdef Irregularities causes = Irregularities(
-            &self.map.walls[0], NULL, self.stops_cost, view.barred
+            &self.map.walls[0], NULL, self.breaks_cost, view.barred,
+            0xFFFF if self.lattice.is_hex else 0x0F0F,
         )
-        if self.stops_cost and view.cost_mask:
+        if self.breaks_cost and view.cost_mask:
             causes.costs = view.costs
-        cdef bint has_links = view.barred != NULL or len(self.map.portals.departures) != 0
-        if self.stops.count or causes.costs != NULL or has_links:
-            mend_stops(&self.stops, &self.lattice, &causes, area)
-        view.stops, view.stop_count = self.stops.cells, self.stops.count
+        if self.breaks.count or causes.costs != NULL or view.features & (FENCES | PORTALS):
+            mend_breaks(&self.breaks, &self.lattice, &causes, area)
+        view.special, view.breaks = self.breaks.special, self.breaks.cells
+        view.break_count = self.breaks.count
         if not self.lattice.is_hex:
-            mend_jump_index(&view.jump_index, &self.lattice, &view.walls, &view.stops, area)
+            mend_jump_index(&view.jump_index, &self.lattice, &view.walls, &view.breaks, area)
 
     cdef int _follow_components(self, list areas) except -1:
         cdef Components* components = self.components
@@ -200,17 +223,26 @@ cdef class MapIndexes:
         try:
             for area in areas:  # Opening a cell can allow a diagonal step between two others.
                 join_area(components, &self.view, widened(&self.lattice, as_area(area), 1, 1), 255)
-            for area in areas if self.map.portals.departures else ():
-                for end in self.map.portals.ends_in(area):
-                    for table in self.map.portals.departures, self.map.portals.arrivals:
-                        for other in table.get(end, ()):
-                            join_portal(components, &self.view, end, other)
+            if self.view.features & PORTALS:
+                for area in areas:
+                    self._join_portals(components, area)
         except MemoryError:
             free_components(components)
             return 0
-        components.exact &= self.view.barred == NULL and not self.map.portals.departures
+        components.exact &= supports(TWO_WAY, &self.view)
         self.components = components
         return 0
+
+    cdef int _join_portals(self, Components* components, tuple area) except -1:
+        for end in self.map.portals.ends_in(area):
+            for table in self.map.portals.departures, self.map.portals.arrivals:
+                for other in table.get(end, ()):
+                    join_portal(components, &self.view, end, other)
+        return 0
+
+    cdef void forget_components(self) noexcept:
+        free_components(self.components)
+        self.components = NULL
 
     cdef void keep_landmarks(self, Landmarks landmarks) noexcept:
         free(self.landmarks.block)
@@ -222,7 +254,7 @@ cdef class MapIndexes:
     cdef inline const Components* show(self, MapView* view) except? NULL:
         """Give the plain view, and return the components if they are labelled."""
         view[0] = self.view
-        if self.map.portals.departures:
+        if view.features & PORTALS:
             view.portals = self._indexed_portals()
         with cython.critical_section(self):
             return self.components
@@ -242,15 +274,12 @@ cdef class MapIndexes:
     cdef inline bint are_apart(self, Index start, const int* goal) except -1:
         """Return whether the components show that no path joins two cells of a plain map."""
         cdef Index cell = from_user(&self.lattice, goal).cell
-        if self.map.portals.departures or cell == start or has(&self.view.walls, cell):
+        if not supports(MAP_FACTS_SUPPORT & ~PORTALS, &self.view):  # It has no index of portals.
+            return False
+        if cell == start or has(&self.view.walls, cell):
             return False
         with cython.critical_section(self):
             return apart(self.components, &self.view, start, cell)
-
-    cdef inline bint is_exact(self) noexcept:
-        """Return whether the components tell whether any two cells are connected."""
-        with cython.critical_section(self):
-            return self.components != NULL and self.components.exact
 
     cdef int note_waste(self, int64_t work) except -1:
         """Label the components once searches that they might have saved have cost about as much."""
@@ -273,6 +302,7 @@ cdef class MapIndexes:
             self.show(&view)
             components = <Components*>zeros(1, sizeof(Components))
             label_releasing_gil(components, &view, &gil)
+            components.exact = supports(TWO_WAY, &view)
         except BaseException:
             free_components(components)
             self.labelled_version = -1

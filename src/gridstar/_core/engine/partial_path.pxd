@@ -1,54 +1,49 @@
 # Finds the path that ends as near as it can to goals that are out of reach.
 #
-# The plain way floods all that the start can reach. It is mostly far quicker to look outwards from
-# the goals for the nearest cells that might be reached, and to search for those. A small flood
-# runs beside the looking, in case it is the start that is shut in.
+# A cell's *gap* is the cost of the walk from it to a goal over an empty map. The plain way is to
+# run Dijkstra's algorithm, and take the cell of least gap. It is mostly far quicker to look
+# outwards from the goals, ring by ring, for the nearest cells that might be reached, and to search
+# for those.
 #
-# How soon the right cells turn up depends on what the components know. The path must not, so it
-# always comes from the same last step: the small flood if that ends before the looking gets to the
-# right cells, and otherwise a search for every open cell that is as near as they are.
+# How soon the right cells turn up depends on what the components know, and so on earlier queries.
+# The path must not. So it comes from the plain way if the start's own region is small for that gap,
+# and otherwise always from a search for every open cell of that gap.
 
+from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 from gridstar._core.engine.goals cimport may_reach
-from gridstar._core.engine.shortest_path cimport (
-    ENCLOSED, FOUND, REFUSED, UNDECIDED, Outcome, find_goals,
+from gridstar._core.engine.kernels cimport (
+    best_node, cell_in_slot, cost_at, run_dijkstra, slot_count, trace_path,
 )
-from gridstar._core.engine.worker cimport (
-    Goals, Worker, add_to, advance_counted, run_dijkstra, start_from,
-)
+from gridstar._core.engine.shortest_path cimport ENCLOSED, EXHAUSTED, FOUND, Outcome, find_goals
+from gridstar._core.engine.walk cimport Walk
+from gridstar._core.engine.worker cimport Goals, Worker, add_to
 from gridstar._core.map.bitmap cimport has
 from gridstar._core.map.geometry cimport (
     Area, Lattice, Position, box_of, cell_count, from_user, locate, position_at, to_user, widened,
 )
-from gridstar._core.planner cimport (
-    compact_plan, flood_is_local, partial_budget, ring_flood_budget,
-)
-from gridstar._core.search.astar cimport start
-from gridstar._core.search.reconstruct cimport Route, reconstruct_path
+from gridstar._core.planner cimport FLOOD_SUPPORTS, MAX_SLICE, limit_is_near, supports
+from gridstar._core.search.flood cimport advance_flood, is_finished
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint
 from gridstar._core.support.kd_tree cimport Box, KdTree, add_point, build_tree, gap, nearest
-from gridstar._core.workspace.sparse_nodes cimport (
-    PAGE_NODES, Id, SparseNodes, claim, node_at, reached_node, reset_sparse_nodes,
-)
-from gridstar._core.workspace.plan cimport PAGED
-from gridstar._core.workspace.reached cimport Runs, cell_of, cost_of, reached_runs, run_start
-from gridstar._core.workspace.search cimport Search
+
+cdef enum:
+    LOOKS_PER_WORK = 16  # The flood gets one work for each so many cells in the rings.
 
 
 cdef struct Nearest:
-    Id id
-    double gap, g  # The cost of the walk on to a goal over an empty map, and the cost so far.
+    Index cell
+    double gap, g
 
 
 cdef struct Rings:
     Goals goals
-    double floor  # No cell that is nearer than this can be reached.
+    double floor  # No cell with a smaller gap can be reached.
     double gap  # That of the nearest cell which might be.
-    Index widest  # The last ring for which the small flood has had its turn.
-    bint flooding
+    bint is_enclosed  # Whether the cells that the probe reached last are cut off from the start.
 
 
 cdef inline double _rounding(double distance) noexcept nogil:
@@ -64,130 +59,115 @@ cdef inline int set_targets(KdTree* targets, const Lattice* lattice, Goals goals
     return build_tree(targets)
 
 
-cdef inline void consider(
-    Nearest* best, const Search* search, const KdTree* targets, Id id, double g
-) noexcept nogil:
-    """Keep a node if it is the nearest so far, or as near and cheaper."""
-    cdef const Lattice* lattice = search.view.lattice
-    cdef Box here = box_of(lattice, locate(lattice, cell_of(search, id)), 0)
-    cdef double distance = nearest(targets, lattice.walk, &here, best.gap + 1)
-    cdef double tie = _rounding(distance)
-    if distance < best.gap - tie or (distance <= best.gap + tie and g < best.g):
-        best[0] = Nearest(id, distance, g)
+cdef inline double _gap_of(const Worker* worker, Index cell, double limit) noexcept nogil:
+    cdef const Lattice* lattice = worker.search.view.lattice
+    cdef Box here = box_of(lattice, locate(lattice, cell), 0)
+    return nearest(&worker.targets, lattice.walk, &here, limit)
+
+
+cdef inline void consider(Nearest* best, const Worker* worker, Index cell) noexcept nogil:
+    """Keep a cell if it was reached and is the nearest so far, or as near and cheaper."""
+    cdef double distance, g = cost_at(&worker.search, cell)
+    if g < INFINITY:
+        distance = _gap_of(worker, cell, best.gap + 1)
+        if (g < best.g) if _is_same_gap(distance, best.gap) else (distance < best.gap):
+            best[0] = Nearest(cell, distance, g)
 
 
 cdef inline int find_partial_path(
-    Worker* worker, Goals goals, Outcome outcome, Route* route
+    Worker* worker, Goals goals, Outcome outcome, Walk* walk
 ) except -1 nogil:
     """Go on from a search for the goals, whose outcome is given."""
-    cdef Search* search = &worker.search
-    cdef Rings rings = Rings(goals, 0, 0, 0, False)
-    cdef int64_t give_up = worker.expansions + partial_budget(search)
-    cdef Nearest flooded
-    set_targets(&worker.targets, search.view.lattice, goals)
-    if flood_is_local(search, _start_gap(worker)):
-        _flood(worker, &flooded)
-        return _end_at(search, flooded.id, route)
-
-    reset_sparse_nodes(&worker.enclosed, PAGED, search.view.lattice.size, False)
-    while (outcome == ENCLOSED or outcome == REFUSED) and worker.expansions < give_up:
-        if outcome == ENCLOSED:
-            _note_enclosed(worker)
-        outcome = _try_nearest_cells(worker, &rings, route)
-    if outcome == FOUND:
-        return 0
-    _flood(worker, &flooded)
-    rings.floor = flooded.gap
-    if _try_nearest_cells(worker, &rings, route) == FOUND:
-        return 0
-    _flood(worker, &flooded)  # Rounding put those cells past the cost limit.
-    return _end_at(search, flooded.id, route)
-
-
-cdef inline Outcome _try_nearest_cells(
-    Worker* worker, Rings* rings, Route* route
-) except UNDECIDED nogil:
-    cdef Outcome outcome = FOUND
-    cdef Nearest flooded
-    if _look_outwards(worker, rings):
-        outcome = find_goals(worker, Goals(worker.ring.xy, worker.ring.count, 0, 0), route)
-    else:
-        _find_nearest(worker, &worker.flood, &flooded)
-        _end_at(&worker.flood, flooded.id, route)
-    route.complete = False
-    return outcome
-
-
-cdef inline int _end_at(Search* search, Id id, Route* route) except -1 nogil:
-    reconstruct_path(search, id, route)
-    route.complete = False
+    set_targets(&worker.targets, worker.search.view.lattice, goals)
+    cdef double distance = _gap_of(worker, worker.search.view.start, INFINITY)
+    if (
+        limit_is_near(&worker.search.view, worker.cost_limit, distance)
+        or not supports(FLOOD_SUPPORTS, &worker.search.view)
+        or not _find_by_rings(worker, goals, outcome, walk)
+    ):
+        trace_path(worker, &worker.search, best_node(&worker.search, _nearest(worker).cell), walk)
+    walk.complete = False
     return 0
 
 
-cdef inline int _flood(Worker* worker, Nearest* best) except -1 nogil:
+cdef inline Nearest _nearest(Worker* worker) except * nogil:
+    """Find the end of the path in the plain way."""
+    cdef Nearest best = Nearest(0, INFINITY, INFINITY)
+    cdef Index slot
     run_dijkstra(worker)
-    return _find_nearest(worker, &worker.search, best)
-
-
-cdef inline int _find_nearest(Worker* worker, const Search* search, Nearest* best) except -1 nogil:
-    cdef Runs runs = reached_runs(search)
-    cdef Index run, id
-    cdef double g
-    best[0] = Nearest(0, INFINITY, INFINITY)
-    for run in range(runs.first, runs.stop):
-        for id in range(run_start(search, run), run_start(search, run) + PAGE_NODES):
-            g = cost_of(search, id)
-            if g < INFINITY:
-                consider(best, search, &worker.targets, id, g)
-        if run & 1023 == 1023:
+    for slot in range(slot_count(&worker.search)):
+        consider(&best, worker, cell_in_slot(&worker.search, slot))
+        if slot % MAX_SLICE == MAX_SLICE - 1:
             checkpoint(&worker.gil)
-    return 0
+    return best
 
 
-cdef inline double _start_gap(const Worker* worker) noexcept nogil:
-    cdef const Lattice* lattice = worker.search.view.lattice
-    cdef Box here = box_of(lattice, locate(lattice, worker.search.problem.start), 0)
-    return nearest(&worker.targets, lattice.walk, &here, INFINITY)
+cdef inline bint _find_by_rings(
+    Worker* worker, Goals goals, Outcome outcome, Walk* walk
+) except -1 nogil:
+    """Give the path, or return False to ask for the plain way.
 
-
-cdef inline int _note_enclosed(Worker* worker) except -1 nogil:
-    cdef const Search* search = &worker.probe
-    cdef Runs runs = reached_runs(search)
-    cdef SparseNodes* enclosed = &worker.enclosed
-    cdef Index run, id
-    for run in range(runs.first, runs.stop):
-        for id in range(run_start(search, run), run_start(search, run) + PAGE_NODES):
-            if cost_of(search, id) < INFINITY:
-                node_at(enclosed, claim(enclosed, cell_of(search, id))).mark = enclosed.generation
-    return 0
+    Each failure calls on something slower and surer: first the whole flood, which knows nothing of
+    costs, and then Dijkstra's algorithm, which tells the gap for certain.
+    """
+    cdef Rings rings = Rings(goals, 0, 0, False)
+    cdef int64_t patience = worker.work + worker.search.view.lattice.size // 64
+    cdef bint has_flooded = worker.cost_limit < DBL_MAX, is_certain = False
+    while not is_certain:
+        rings.is_enclosed = outcome == ENCLOSED
+        if outcome == EXHAUSTED or worker.work > patience:
+            if has_flooded:
+                rings.floor, is_certain = _nearest(worker).gap, True
+            while not (has_flooded or is_finished(&worker.flood)):
+                advance_flood(&worker.flood, &worker.search.view, worker.flood.work + MAX_SLICE)
+                checkpoint(&worker.gil)
+            has_flooded = True
+        if not _look_outwards(worker, &rings):
+            return False
+        outcome = find_goals(
+            worker, Goals(worker.ring.xy, worker.ring.count, 0, 0), worker.cost_limit, walk
+        )
+        if outcome == FOUND:
+            return True
+        rings.floor = rings.gap + 3 * _rounding(rings.gap)
+    return False  # Rounding put those cells past the cost limit.
 
 
 cdef inline bint _look_outwards(Worker* worker, Rings* rings) except -1 nogil:
     """List in `ring` the open cells that are as near as any which might be reached.
 
-    Return False, with no list, if the small flood ends first.
+    Return False, with no list, if the start's own region proves smaller than the rings.
     """
     cdef const Lattice* lattice = worker.search.view.lattice
-    cdef Index i, radius = 0, kept = 0
+    cdef Index i, cell, radius = 0, kept = 0
     cdef bint nearer_cells_may_follow = True
-    cdef Box cell
-    rings.gap, worker.ring.count = _start_gap(worker), 0
-    to_user(locate(lattice, worker.search.problem.start), add_to(&worker.ring))
+    rings.gap, worker.ring.count = _gap_of(worker, worker.search.view.start, INFINITY), 0
+    to_user(locate(lattice, worker.search.view.start), add_to(&worker.ring))
     while nearer_cells_may_follow:
-        if radius > rings.widest and _advance_small_flood(worker, rings, radius):
+        if _is_shut_in(worker, rings.goals.count * (2.0 * radius + 1) * (2.0 * radius + 1)):
             return False
         nearer_cells_may_follow = False
         for i in range(rings.goals.count):
             nearer_cells_may_follow |= _look_at_ring(worker, rings, rings.goals.xy + 2 * i, radius)
+        worker.work += rings.goals.count * (2 * radius + 1)
         radius += 1
 
     for i in range(worker.ring.count):
-        cell = box_of(lattice, from_user(lattice, worker.ring.xy + 2 * i), 0)
-        worker.ring.xy[2 * kept] = worker.ring.xy[2 * i]
-        worker.ring.xy[2 * kept + 1] = worker.ring.xy[2 * i + 1]
-        kept += _is_same_gap(nearest(&worker.targets, lattice.walk, &cell, INFINITY), rings.gap)
+        cell = from_user(lattice, worker.ring.xy + 2 * i).cell
+        to_user(locate(lattice, cell), worker.ring.xy + 2 * kept)
+        kept += _is_same_gap(_gap_of(worker, cell, INFINITY), rings.gap)
     worker.ring.count = kept
     return True
+
+
+cdef inline bint _is_shut_in(Worker* worker, double looks) except -1 nogil:
+    """Return whether the flood ends within its share. It may have been run further before."""
+    cdef int64_t budget = <int64_t>min(looks / LOOKS_PER_WORK, 1e18)
+    if budget < LOOKS_PER_WORK:
+        return False
+    checkpoint(&worker.gil)
+    advance_flood(&worker.flood, &worker.search.view, budget)
+    return is_finished(&worker.flood) and worker.flood.work < budget
 
 
 cdef inline bint _is_same_gap(double a, double b) noexcept nogil:
@@ -209,10 +189,10 @@ cdef inline bint _look_at_ring(
     cdef Box target = box_of(lattice, goal, 0)
     cdef bint matters = False
     cdef int i
-    sides[0], sides[1] = Area(left, top, right + 1, top + 1), Area(left, top + 1, left + 1, bottom)
-    sides[2], sides[3] = Area(right, top + 1, right + 1, bottom), Area(
-        left, bottom, right + 1, bottom + 1
-    )
+    sides[0] = Area(left, top, right + 1, top + 1)
+    sides[1] = Area(left, bottom, right + 1, bottom + 1)
+    sides[2] = Area(left, top + 1, left + 1, bottom)
+    sides[3] = Area(right, top + 1, right + 1, bottom)
     for i in range(4 if radius else 1):
         matters |= _look_at_side(worker, rings, &target, widened(lattice, sides[i], 0, 0))
     return matters
@@ -240,23 +220,8 @@ cdef inline bint _look_at_side(
             if not rings.floor - _rounding(distance) <= distance <= rings.gap + _rounding(distance):
                 continue
             to_user(Position(cell, x, y), add_to(&worker.ring))
-            if may_reach(worker, cell) and reached_node(&worker.enclosed, cell) == NULL:
+            if rings.is_enclosed and cost_at(&worker.probe, cell) < INFINITY:
+                continue
+            if may_reach(worker, cell):
                 rings.gap = min(rings.gap, distance)
     return True
-
-
-cdef inline bint _advance_small_flood(Worker* worker, Rings* rings, Index radius) except -1 nogil:
-    """Give it its share of the looking so far, and return whether it has finished."""
-    cdef Search* flood = &worker.flood
-    cdef int64_t budget = ring_flood_budget(rings.goals.count, radius)
-    rings.widest = radius
-    if not budget:
-        return False
-    if not rings.flooding:
-        flood.view, flood.problem = worker.search.view, worker.search.problem
-        flood.problem.goal.cell, flood.problem.goals = 0, NULL
-        start_from(flood, flood.problem.start)
-        flood.plan, rings.flooding = compact_plan(flood), True
-        start(flood, False)
-    checkpoint(&worker.gil)
-    return advance_counted(worker, flood, budget - flood.statistics.expansions)

@@ -5,29 +5,41 @@
 # Uses: engine/map_indexes.pxi
 
 cimport cython
+from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.float cimport DBL_MAX
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
 
-from gridstar._core.engine.worker cimport Avoided, Worker, free_worker
+from gridstar._core.engine.path_query cimport PathQuery
+from gridstar._core.engine.worker cimport Avoided, ExpandTiles, Goals, Worker, free_worker
 from gridstar._core.map.bitmap cimport copy_area, copy_bitmap
 from gridstar._core.map.clearance cimport mend_clearance
+from gridstar._core.map.features cimport (
+    AVOIDED, BIG_UNIT, DEAD_ENDS, EXTRA_COST_ARRAY, EXTRA_COSTS, OWN_WALLS, THREATS, TURNS,
+)
 from gridstar._core.map.geometry cimport Area, Lattice, area_of, locate, whole_area, widened
 from gridstar._core.map.overlay cimport Overlay, free_overlay, hold, init_overlay, release_all
 from gridstar._core.map.view cimport Amounts, MapView
-from gridstar._core.model cimport CellAmounts, CellSet, Query
-from gridstar._core.planner cimport SMALL_WASTE, suits_stops
+from gridstar._core.model cimport CellAmounts, CellSet, GridMap, Query, ends_in_sight
+from gridstar._core.planner cimport MAP_FACTS_SUPPORT, SMALL_WASTE, supports
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport HashTable, add_item, clear_table
-from gridstar._core.workspace.dense_nodes cimport DenseNodes, free_dense_nodes, holds_memory
-from gridstar._core.workspace.plan cimport DENSE, INTEGER, NodesKind, Plan
-from gridstar._core.workspace.problem cimport Problem
-from gridstar._core.workspace.search cimport Search, clear_dense_nodes
+from gridstar._core.support.pages cimport CHUNK_BYTES, free_chunks
+from gridstar._core.workspace.plan cimport Plan
 
 import os
+from array import array
 
 cdef Index MAX_SPARE_WORKERS = (os.cpu_count() or 1) + 1
 cdef Index MAX_SPARE_OVERLAYS = 16  # One for each size of unit, and for each thread.
+cdef Index SPARE_BYTES_PER_CELL = 9  # What tiles for the whole map take.
+cdef Index MIN_SPARE_CHUNKS = 16
+cdef ExpandTiles expand_tiles = NULL
+
+
+def use_sweeps(build):
+    """Make later searches use one of the modules in `sweeps/`."""
+    global expand_tiles
+    expand_tiles = <ExpandTiles>PyCapsule_GetPointer(build.EXPAND_TILES, "expand_tiles")
 
 
 @cython.final
@@ -45,21 +57,22 @@ cdef class OwnedOverlay:
         free_overlay(&self.overlay)
 
     cdef int catch_up(self, MapIndexes indexes) except -1:
-        cdef const Lattice* lattice = &indexes.lattice
+        cdef const MapView* view = &indexes.view
+        cdef Overlay* overlay = &self.overlay
         cdef tuple edited
         cdef Area area
-        if self.version < indexes.stops_version:
-            copy_bitmap(&self.overlay.walls.bitmap, &indexes.view.walls, lattice)
-            copy_bitmap(&self.overlay.stops.bitmap, &indexes.view.stops, lattice)
-            self._mend_clearance(indexes, whole_area(lattice))
+        if self.version < indexes.breaks_version:
+            copy_bitmap(&overlay.walls.bitmap, &view.walls, view.lattice)
+            copy_bitmap(&overlay.special.bitmap, &view.special, view.lattice)
+            copy_bitmap(&overlay.breaks.bitmap, &view.breaks, view.lattice)
+            self._mend_clearance(indexes, whole_area(view.lattice))
         else:
             for edited in indexes.map.log.since(self.version):
                 area = as_area(edited)
-                copy_area(
-                    &self.overlay.stops.bitmap, &indexes.view.stops, widened(lattice, area, 1, 1)
-                )
+                copy_area(&overlay.special.bitmap, &view.special, area)
+                copy_area(&overlay.breaks.bitmap, &view.breaks, widened(view.lattice, area, 1, 1))
                 if self.size == 1:
-                    copy_area(&self.overlay.walls.bitmap, &indexes.view.walls, area)
+                    copy_area(&overlay.walls.bitmap, &view.walls, area)
                 self._mend_clearance(indexes, area)
         self.version = indexes.version
         return 0
@@ -75,12 +88,62 @@ cdef class OwnedOverlay:
 @cython.final
 @cython.no_gc
 cdef class OwnedWorker:
+    """A field or a sliced search has one of its own, which holds no memory of other queries."""
+
     cdef Worker worker
     cdef OwnedOverlay overlay
-    cdef Query query  # It owns the arrays that the worker points into.
+    # These own the arrays that the worker points into.
+    cdef GridMap map
+    cdef Query query
+    cdef CellSet ends
 
     def __dealloc__(self):
         free_worker(&self.worker)
+
+    cdef inline int read_options(self, GridMap grid_map, Query query) except -1:
+        cdef Worker* worker = &self.worker
+        self.map, self.query, worker.avoided = grid_map, query, as_avoided(query.avoid)
+        worker.size, worker.cost_limit = query.size, min(query.cost_limit, DBL_MAX)
+        if query.extra_cost is not None:
+            fill_table(&worker.extra_costs, query.extra_cost.cells, query.extra_cost)
+        if query.dead_ends is not None:
+            fill_table(&worker.dead_ends, query.dead_ends, None)
+        if query.threats is not None:
+            fill_table(&worker.threats, query.threats, None)
+        return 0
+
+    cdef inline int apply_options(self, MapView* view) except -1:
+        cdef Query query = self.query
+        view.features |= BIG_UNIT * (query.size > 1) | AVOIDED * (query.avoid is not None)
+        if query.extra_cost is not None:
+            view.extra_costs = as_amounts(query.extra_cost, &self.worker.extra_costs, view.lattice)
+            view.features |= EXTRA_COSTS if view.extra_costs.array == NULL else EXTRA_COST_ARRAY
+        if query.dead_ends is not None:
+            view.dead_ends, view.features = &self.worker.dead_ends, view.features | DEAD_ENDS
+        if query.threats is not None:
+            view.threats, view.features = &self.worker.threats, view.features | THREATS
+        if query.turn_cost:
+            view.turn_cost, view.features = query.turn_cost, view.features | TURNS
+            view.axis_bits = 1 if view.lattice.axis_count == 2 else 2
+        return 0
+
+    cdef inline PathQuery path_query(self, Index start, const int* goals, Index count) noexcept:
+        cdef Query query = self.query
+        cdef PathQuery question = PathQuery(
+            start, Goals(goals, count, query.within, (query.size - 1) * (query.within > 0)),
+            query.partial and count, NULL, <void*>self,
+        )
+        if query.within and query.in_sight:
+            question.ends_in_sight = list_ends_in_sight
+        return question
+
+
+cdef int list_ends_in_sight(void* context, Goals* goals) except -1 with gil:
+    cdef OwnedWorker owned = <OwnedWorker>context
+    xy = array("i", (<char*>goals.xy)[:2 * goals.count * sizeof(int)] if goals.count else b"")
+    owned.ends = ends_in_sight(owned.map, owned.query, CellSet(owned.map.geometry, xy, goals.count))
+    goals[0] = Goals(xy_of(owned.ends), owned.ends.count, 0, 0)
+    return 0
 
 
 @cython.final
@@ -89,126 +152,91 @@ cdef class Pool:
 
     cdef MapIndexes indexes
     cdef list workers, overlays
-    cdef DenseNodes spare_nodes  # Taken back from a result that is in sparse nodes.
 
     # Of the last query, for tests.
     cdef Plan last_plan
-    cdef long long last_expansions
+    cdef long long last_work
 
     def __cinit__(self, MapIndexes indexes not None):
         self.indexes, self.workers, self.overlays = indexes, [], []
 
-    def __dealloc__(self):
-        free_dense_nodes(&self.spare_nodes)
-
-    cdef inline OwnedWorker take(self, Query query):
-        """Return a worker whose problem has a query's options, and as yet no ends."""
-        cdef OwnedWorker owned
+    cdef inline OwnedWorker take(self):
         with cython.critical_section(self):
-            owned = self.workers.pop() if self.workers else OwnedWorker.__new__(OwnedWorker)
-            if holds_memory(&self.spare_nodes) and not holds_memory(dense_nodes(&owned.worker)):
-                self._swap_dense_nodes(&owned.worker)
-        cdef Problem* problem = &owned.worker.search.problem
-        memset(problem, 0, sizeof(Problem))
-        problem.cost_limit, problem.turn_cost = min(query.cost_limit, DBL_MAX), query.turn_cost
-        if query.turn_cost:
-            problem.axis_bits = 1 if self.indexes.lattice.axis_count == 2 else 2
-        owned.query, owned.worker.size, owned.worker.is_partial = query, query.size, query.partial
-        owned.worker.avoided = as_avoided(query.avoid)
-        if query.extra_cost is not None:
-            fill_table(&owned.worker.extra_costs, query.extra_cost.cells, query.extra_cost)
-        if query.dead_ends is not None:
-            fill_table(&owned.worker.dead_ends, query.dead_ends, None)
+            return self.workers.pop() if self.workers else OwnedWorker.__new__(OwnedWorker)
+
+    cdef inline OwnedWorker take_for(self, Query query, bint has_goal_set):
+        """Return a worker that is ready for a query. The avoided cells are left to `place_unit`."""
+        cdef OwnedWorker owned = self.take()
+        owned.read_options(self.indexes.map, query)
+        self.bind(owned, has_goal_set)
+        self.mark_special_cells(owned)
         return owned
 
     cdef inline int give_back(self, OwnedWorker owned) except -1:
-        # Clearing now keeps a large search from slowing the small one after it.
-        cdef Search* search = &owned.worker.search
-        if search.workspace.edges_were_dropped and search.workspace.edge_limit:
-            with nogil:
-                clear_dense_nodes(search)
-        elif search.workspace.edge_limit:
-            clear_dense_nodes(search)
-        owned.query = None
+        if owned.query is not None:
+            self.unbind(owned)
+        owned.query = owned.ends = None
+        cdef Index kept = self.indexes.lattice.size // CHUNK_BYTES * SPARE_BYTES_PER_CELL
+        free_chunks(&owned.worker.spare, kept + MIN_SPARE_CHUNKS)
         with cython.critical_section(self):
             if len(self.workers) < MAX_SPARE_WORKERS:
                 self.workers.append(owned)
         return 0
 
-    cdef int shed(self, OwnedWorker owned) except -1:
-        """Take the dense nodes from a worker that a result keeps, if the result is not in them."""
-        cdef DenseNodes* dense = dense_nodes(&owned.worker)
-        cdef NodesKind kind = owned.worker.search.plan.nodes
-        if kind != DENSE and kind != INTEGER and holds_memory(dense):
-            with cython.critical_section(self):
-                self._swap_dense_nodes(&owned.worker)
-            free_dense_nodes(dense)
-        return 0
-
-    cdef inline void _swap_dense_nodes(self, Worker* worker) noexcept:
-        cdef DenseNodes* dense = dense_nodes(worker)
-        cdef DenseNodes spare = self.spare_nodes
-        self.spare_nodes = dense[0]
-        dense[0] = spare
-
-    cdef inline int bind(self, OwnedWorker owned, bint adds_stops) except -1:
-        """Show a worker the map as it is now. The avoided cells are left for the recipe to hold."""
+    cdef inline int bind(self, OwnedWorker owned, bint adds_breaks) except -1:
+        """Show a worker the map as it is now, until `unbind`."""
         cdef Worker* worker = &owned.worker
         cdef MapView* view = &worker.search.view
-        cdef Query query = owned.query
-        query.check(self.indexes.map)
+        owned.query.check(self.indexes.map)
         worker.components = self.indexes.show(view)
-        worker.overlay, worker.expansions, worker.wasted = NULL, 0, 0
-        if query.extra_cost is not None:
-            view.extra_costs = as_amounts(query.extra_cost, &worker.extra_costs, view.lattice)
-        if query.dead_ends is not None:
-            view.dead_ends = &worker.dead_ends
-        if adds_stops or query.size > 1 or query.avoid is not None:
+        worker.expand_tiles, worker.overlay, worker.work, worker.wasted = expand_tiles, NULL, 0, 0
+        owned.apply_options(view)
+        if not supports(MAP_FACTS_SUPPORT, view):
+            worker.components = NULL
+        if adds_breaks or view.features & OWN_WALLS:
             self._lend_overlay(owned)
+        return 0
+
+    cdef inline int mark_special_cells(self, OwnedWorker owned) except -1:
+        """Tell the short cuts which cells the query's options list."""
+        cdef Worker* worker = &owned.worker
+        cdef MapView* view = &worker.search.view
+        if view.features & (EXTRA_COSTS | DEAD_ENDS | THREATS):
+            if worker.overlay == NULL:
+                self._lend_overlay(owned)
+            hold_special(worker.overlay, view.extra_costs.table)
+            hold_special(worker.overlay, view.dead_ends)
+            hold_special(worker.overlay, view.threats)
+            worker.option_breaks = worker.overlay.breaks.held.count
+            view.break_count = worker.breaks_before_goals = view.break_count + worker.option_breaks
         return 0
 
     cdef int _lend_overlay(self, OwnedWorker owned) except -1:
         cdef MapView* view = &owned.worker.search.view
-        cdef OwnedOverlay overlay = None
+        cdef OwnedOverlay lent = None
         cdef list overlays = self.overlays
         cdef Index i
         with cython.critical_section(self):
             for i in range(len(overlays) - 1, -1, -1):
                 if (<OwnedOverlay>overlays[i]).size == owned.worker.size:
-                    overlay = overlays[i]
+                    lent = overlays[i]
                     del overlays[i]
                     break
-        if overlay is None:
-            overlay = OwnedOverlay(self.indexes, owned.query.size)
-        if overlay.version != self.indexes.version:
-            overlay.catch_up(self.indexes)
-        owned.overlay, owned.worker.overlay = overlay, &overlay.overlay
-        view.walls, view.stops = overlay.overlay.walls.bitmap, overlay.overlay.stops.bitmap
-        view.has_own_walls = overlay.size > 1 or owned.query.avoid is not None
-        if overlay.size > 1:
+        if lent is None:
+            lent = OwnedOverlay(self.indexes, owned.query.size)
+        if lent.version != self.indexes.version:
+            lent.catch_up(self.indexes)
+        owned.overlay, owned.worker.overlay = lent, &lent.overlay
+        view.walls, view.special = lent.overlay.walls.bitmap, lent.overlay.special.bitmap
+        view.breaks, view.changed = lent.overlay.breaks.bitmap, &lent.overlay.changed
+        if lent.size > 1:
             view.jump_index.planes = NULL
-        owned.worker.option_stops, owned.worker.stops_before_goals = 0, view.stop_count
-        return 0
-
-    cdef inline int bind_for_short_cuts(self, OwnedWorker owned, bint has_goal_set) except -1:
-        """Do as `bind` does, and put stops round the extra costs and the dead ends."""
-        cdef Worker* worker = &owned.worker
-        cdef MapView* view = &worker.search.view
-        cdef Query query = owned.query
-        cdef bint has_stops = query.extra_cost is not None or query.dead_ends is not None
-        self.bind(owned, has_stops or has_goal_set)
-        if has_stops:
-            if view.extra_costs.array != NULL:
-                view.stop_count = view.lattice.size
-            add_stops(worker, view.extra_costs.table)
-            add_stops(worker, view.dead_ends)
-            worker.option_stops = worker.overlay.stops.held.count
-            worker.stops_before_goals = view.stop_count
+        owned.worker.option_breaks, owned.worker.breaks_before_goals = 0, view.break_count
         return 0
 
     cdef inline int unbind(self, OwnedWorker owned) except -1:
         cdef Worker* worker = &owned.worker
-        self.last_plan, self.last_expansions = worker.search.plan, worker.expansions
+        self.last_plan, self.last_work = worker.search.plan, worker.work
         if worker.overlay != NULL:
             release_all(worker.overlay)
             with cython.critical_section(self):
@@ -221,15 +249,15 @@ cdef class Pool:
         return 0
 
 
-cdef inline DenseNodes* dense_nodes(Worker* worker) noexcept:
-    return &worker.search.workspace.dense
+cdef inline const int* xy_of(CellSet cells) noexcept:
+    return &cells.xy[0] if cells.count else NULL
 
 
 cdef inline Avoided as_avoided(CellSet cells) noexcept:
-    if cells is None or not (cells.count or cells.mask is not None):
+    if cells is None:
         return Avoided(NULL, 0, NULL, 0, 0)
     if cells.mask is None:
-        return Avoided(&cells.xy[0], cells.count, NULL, 0, 0)
+        return Avoided(xy_of(cells), cells.count, NULL, 0, 0)
     return Avoided(NULL, 0, <const uint8_t*><char*>cells.mask, cells.x_step, cells.y_step)
 
 
@@ -252,19 +280,12 @@ cdef int fill_table(HashTable* table, CellSet cells, CellAmounts amounts) except
     return 0
 
 
-cdef int add_stops(Worker* worker, const HashTable* cells) except -1:
-    """Make stops of some cells and those round them or, if they are many, of the whole map."""
-    cdef MapView* view = &worker.search.view
-    cdef Index i, before = worker.overlay.stops.held.count
-    if cells == NULL or view.stop_count >= view.lattice.size:
-        return 0
-    if not suits_stops(view.lattice, cells.count):
-        view.stop_count = view.lattice.size
-        return 0
-    for i in range(1, cells.count + 1):
-        hold(
-            worker.overlay, &worker.overlay.stops,
-            widened(view.lattice, area_of(locate(view.lattice, cells.items[i].cell)), 1, 1),
-        )
-    view.stop_count += worker.overlay.stops.held.count - before
+cdef int hold_special(Overlay* overlay, const HashTable* cells) except -1:
+    cdef Index i
+    cdef Area area
+    if cells != NULL:
+        for i in range(1, cells.count + 1):
+            area = area_of(locate(overlay.lattice, cells.items[i].cell))
+            hold(overlay, &overlay.special, widened(overlay.lattice, area, 0, 0))
+            hold(overlay, &overlay.breaks, widened(overlay.lattice, area, 1, 1))
     return 0

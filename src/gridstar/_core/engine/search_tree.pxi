@@ -4,69 +4,25 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
-from gridstar._core.engine.goals cimport set_goals
-from gridstar._core.engine.partial_path cimport Nearest, consider, set_targets
-from gridstar._core.engine.worker cimport (
-    Goals, Worker, advance_counted, hold_avoided, start_from,
+from gridstar._core.engine.goals cimport pose_problem
+from gridstar._core.engine.kernels cimport (
+    advance, begin, best_node, cell_in_slot, cell_of, cost_at, slot_count, trace_path,
 )
+from gridstar._core.engine.partial_path cimport Nearest, consider, set_targets
+from gridstar._core.engine.path_query cimport PathQuery
+from gridstar._core.engine.walk cimport Walk, clear_walk
+from gridstar._core.engine.worker cimport Worker, place_unit
+from gridstar._core.heuristics.heuristic cimport estimate
 from gridstar._core.map.bitmap cimport has
 from gridstar._core.map.geometry cimport Area, Position, locate, whole_area
-from gridstar._core.model cimport CellSet, Query, ends_in_sight
-from gridstar._core.planner cimport FIRST_SLICE, MAX_SLICE, has_huge_moves, sliced_plan
-from gridstar._core.search.astar cimport estimate, start
-from gridstar._core.search.reconstruct cimport Route, clear_route, reconstruct_path
+from gridstar._core.map.view cimport axis_count
+from gridstar._core.model cimport CellSet, Query
+from gridstar._core.planner cimport FIRST_SLICE, MAX_SLICE, STEP_WORK, has_huge_moves, sliced_plan
+from gridstar._core.problem cimport has_goal
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint, retake
-from gridstar._core.workspace.sparse_nodes cimport PAGE_NODES, Id, is_closed
-from gridstar._core.workspace.problem cimport axis_count, has_goal
-from gridstar._core.workspace.reached cimport Runs, cell_of, cost_of, reached_runs, run_start
+from gridstar._core.workspace.nodes cimport Id, paged_node
 from gridstar._core.workspace.search cimport Search
-
-
-cdef inline Goals as_goals(CellSet cells, Query query, bint in_range) noexcept:
-    """Return goals that count within the query's range, or else only where they are."""
-    cdef Goals goals = Goals(NULL, cells.count, 0, 0)
-    if cells.count:
-        goals.xy = &cells.xy[0]
-    if in_range and query.within:
-        goals.within, goals.extent = query.within, query.size - 1
-    return goals
-
-
-cdef double least_g(const Search* search, Index cell) noexcept nogil:
-    """Return the least cost known for a cell, along any axis."""
-    cdef double least = INFINITY
-    cdef Index first = cell << search.problem.axis_bits
-    cdef unsigned axis
-    for axis in range(axis_count(&search.problem, search.view.lattice)):
-        least = min(least, cost_of(search, first | axis))
-    return least
-
-
-cdef bint was_expanded(const Search* search, Index cell) noexcept nogil:
-    cdef unsigned axis
-    for axis in range(axis_count(&search.problem, search.view.lattice)):
-        if is_closed(&search.workspace.paged, cell << search.problem.axis_bits | axis):
-            return True
-    return False
-
-
-cdef list reached_cells(const Search* search, bint closed, bint waiting):
-    """Return the cells that were expanded, those that wait to be, or both."""
-    cdef Runs runs = reached_runs(search)
-    cdef Index run, first, cell
-    cdef int axis_bits = search.problem.axis_bits
-    cdef Position position
-    cdef list cells = []
-    for run in range(runs.first, runs.stop):
-        first = run_start(search, run)
-        for cell in range(first >> axis_bits, (first + PAGE_NODES) >> axis_bits):
-            if least_g(search, cell) == INFINITY:
-                continue
-            if (closed and waiting) or was_expanded(search, cell) == closed:
-                position = locate(search.view.lattice, cell)
-                cells.append(new_cell(position.x - 1, position.y - 1))
-    return cells
 
 
 @cython.final
@@ -77,43 +33,44 @@ cdef class SearchTree:
     cdef PathMaker paths
     cdef OwnedWorker owned
     cdef Search* search
-    cdef Nearest nearest  # Kept as it goes, so that the last step of a partial path is no longer.
+    cdef Index source
+    cdef bint is_hopeless  # Whether no goal can be entered, so that there is nothing to search for.
+    # The end of a partial path. It is kept up to date, so no one step has to look at every cell.
+    cdef Nearest nearest
     cdef double least_cost  # What its heuristic assumes, with the portals that there were.
     cdef long long portal_gains
 
     def __cinit__(
         self, Pool pool not None, PathMaker paths, Index source, CellSet goals not None, Query query
     ):
-        cdef OwnedWorker owned = pool.take(query)
-        cdef Worker* worker = &owned.worker
+        self.pool, self.paths, self.source, self.owned = pool, paths, source, OwnedWorker()
+        cdef Worker* worker = &self.owned.worker
         cdef Search* search = &worker.search
-        cdef bint looks = query.within and query.in_sight
-        cdef CellSet ends = ends_in_sight(pool.indexes.map, query, goals) if looks else goals
-        pool.bind(owned, False)
-        hold_avoided(worker, whole_area(search.view.lattice))
-        start_from(search, source)
-        set_goals(worker, as_goals(ends, query, not looks))
-        set_targets(&worker.targets, search.view.lattice, as_goals(goals, query, False))
+        self.owned.read_options(pool.indexes.map, query)
+        self.search, self.nearest = search, Nearest(0, INFINITY, INFINITY)
+        self._bind()
+        cdef PathQuery question = self.owned.path_query(source, xy_of(goals), goals.count)
+        set_targets(&worker.targets, search.view.lattice, question.goals)
+        if question.ends_in_sight != NULL:
+            question.ends_in_sight(question.context, &question.goals)
+        pose_problem(worker, question.goals, worker.cost_limit)
         cdef Index goal = search.problem.goal.cell
         cdef bint is_wall = goal and goal != source and has(&search.view.walls, goal)
-        if is_wall or not has_goal(&search.problem):
-            search.workspace.sources.count = query.partial
+        self.is_hopeless = (is_wall or not has_goal(&search.problem)) and not query.partial
         search.plan = sliced_plan(search)
-        start(search, False)
-        pool.unbind(owned)
-        pool.shed(owned)
-        self.pool, self.paths, self.owned, self.search = pool, paths, owned, search
-        self.nearest = Nearest(0, INFINITY, INFINITY)
+        begin(worker, search)
+        pool.unbind(self.owned)
         self.least_cost = search.view.cost_range.least
         self.portal_gains = pool.indexes.map.portals.gains
 
-    def __del__(self):
-        if self.owned is not None and self.owned.overlay is None:
-            self.pool.give_back(self.owned)
+    cdef int _bind(self) except -1:
+        self.pool.bind(self.owned, False)
+        return place_unit(&self.owned.worker, self.source, whole_area(self.search.view.lattice))
 
     def advance(self, int64_t expansions):
-        self.pool.bind(self.owned, False)
-        hold_avoided(&self.owned.worker, whole_area(self.search.view.lattice))
+        if self.is_hopeless:
+            return True
+        self._bind()
         finished = step_search(
             &self.owned.worker, expansions, &self.nearest if self.owned.query.partial else NULL
         )
@@ -141,47 +98,62 @@ cdef class SearchTree:
         return True
 
     def path(self):
-        cdef Route route = Route(NULL, 0, 0, False)
-        cdef Id found = self.search.workspace.found
+        cdef Walk walk = Walk(NULL, 0, 0, False)
+        cdef Id found = self.search.found
         try:
-            if found or self.nearest.id:
-                reconstruct_path(self.search, found or self.nearest.id, &route)
-                route.complete = found != 0
-            return self.paths.make_tidy(&route, self.owned.query)
+            if found or self.nearest.cell:
+                end = found or best_node(self.search, self.nearest.cell)
+                trace_path(&self.owned.worker, self.search, end, &walk)
+                walk.complete = found != 0
+            return self.paths.make_tidy(&walk, self.owned.query)
         finally:
-            clear_route(&route)
+            clear_walk(&walk)
 
     def latest(self):
-        return cell_of(self.search, self.search.workspace.found or self.search.workspace.latest)
+        return cell_of(self.search, self.search.found or self.search.latest)
 
     def cost(self, Index cell):
-        return least_g(self.search, cell)
+        return cost_at(self.search, cell)
 
     def estimate(self, Index cell):
-        return estimate(self.search, cell)
+        cdef const Search* search = self.search
+        return estimate(&search.heuristic, &search.view, locate(search.view.lattice, cell))
 
     def cells(self, bint closed):
-        return reached_cells(self.search, closed, not closed)
+        cdef Position here
+        cdef Index slot
+        cdef list cells = []
+        for slot in range(slot_count(self.search)):
+            here = locate(self.search.view.lattice, cell_in_slot(self.search, slot))
+            if cost_at(self.search, here.cell) < INFINITY:
+                if was_expanded(self.search, here.cell) == closed:
+                    cells.append(new_cell(here.x - 1, here.y - 1))
+        return cells
+
+
+cdef bint was_expanded(const Search* search, Index cell) noexcept nogil:
+    cdef Id id, first = cell << search.view.axis_bits
+    for id in range(first, first + axis_count(&search.view)):
+        if paged_node(&search.nodes, id).closed or id == search.found:
+            return True
+    return False
 
 
 cdef bint step_search(Worker* worker, int64_t expansions, Nearest* nearest) except -1 nogil:
     """Expand so many nodes, and offer each to `nearest` unless that is NULL."""
     cdef Search* search = &worker.search
-    cdef int64_t left, checked = FIRST_SLICE - MAX_SLICE
+    cdef int64_t count, next_checkpoint = FIRST_SLICE
     cdef bint finished = False
-    cdef Id id
     try:
-        while worker.expansions < expansions and not finished:
-            if worker.expansions >= checked + MAX_SLICE:
-                checked = worker.expansions
+        while expansions and not finished:
+            if worker.work >= next_checkpoint:
+                next_checkpoint += MAX_SLICE
                 checkpoint(&worker.gil)
-            left = min(expansions, checked + MAX_SLICE) - worker.expansions
-            finished = advance_counted(worker, search, 1 if nearest else left)
-            id = search.workspace.latest
-            if nearest and id:
-                consider(
-                    nearest, search, &worker.targets, id, cost_of(search, id)
-                )
+            count = 1 if nearest else min(expansions, (next_checkpoint - worker.work) // STEP_WORK)
+            finished = advance(worker, search, search.expansions + count)
+            expansions -= count
+            if nearest and search.latest:
+                consider(nearest, worker, cell_of(search, search.latest))
         return finished
     finally:
         retake(&worker.gil)

@@ -1,1 +1,1 @@
-# Lower bounds on the cost to the goal. `heuristic.pxi` is the interface.
+# Lower bounds on the cost to a goal. `heuristic.pxd` combines them.

@@ -8,15 +8,17 @@ from libc.stdint cimport uint32_t
 from libc.stdlib cimport free
 
 from gridstar._core.map.bitmap cimport has
-from gridstar._core.map.geometry cimport NORTH, WEST, Area, whole_area
-from gridstar._core.map.view cimport MapView, exits_from
+from gridstar._core.map.geometry cimport NORTH, NORTH_EAST, NORTH_WEST, WEST, Area, whole_area
+from gridstar._core.map.moves cimport Moves, exits_from, moves_from, next_move
+from gridstar._core.map.view cimport MapView
 from gridstar._core.support.common cimport Index, hash_bits, lowest_bit, zeros
 from gridstar._core.support.gil cimport Gil, checkpoint
-from gridstar._core.support.hash_table cimport Item, first_item, next_item
+from gridstar._core.support.hash_table cimport Item
 from gridstar._core.support.vector cimport Vector, append
 
 cdef enum:
-    EARLIER = 1 << WEST | 1 << NORTH | 0xC0  # The directions to cells of a lower index.
+    # The directions to cells of a lower index.
+    EARLIER = 1 << WEST | 1 << NORTH | 1 << NORTH_WEST | 1 << NORTH_EAST
     CHECKPOINT_CELLS = 1 << 16
 
 
@@ -50,18 +52,10 @@ cdef inline bint apart(
     if not has(&view.walls, start):
         return component_of(components, start) != component
     # A unit on a wall may step off it into any of several components.
-    cdef unsigned exits = exits_from(view, start, False)
-    while exits:
-        if component_of(components, start + view.lattice.offsets[lowest_bit(exits)]) == component:
+    cdef Moves moves = moves_from(view, start, False)
+    while next_move(&moves):
+        if component_of(components, moves.target) == component:
             return False
-        exits &= exits - 1
-    cdef const Item* portal = NULL
-    if view.portals != NULL:
-        portal = first_item(&view.portals.departures, start)
-    while portal != NULL:
-        if component_of(components, portal.target) == component:
-            return False
-        portal = next_item(&view.portals.departures, portal)
     return True
 
 
@@ -79,12 +73,12 @@ cdef inline int label_components(
         join_area(components, view, rows, EARLIER)
         rows.top = rows.bottom
         checkpoint(gil)
-    for i in range(0 if view.portals == NULL else view.portals.departures.count):
-        portal = &view.portals.departures.items[i + 1]
-        join_portal(components, view, portal.cell, portal.target)
+    if view.portals != NULL:
+        for i in range(1, view.portals.departures.count + 1):
+            portal = &view.portals.departures.items[i]
+            join_portal(components, view, portal.cell, portal.target)
     for i in range(components.parents.count):
         components.parents.items[i] = _root(components, i)
-    components.exact = view.barred == NULL and view.portals == NULL
     return 0
 
 

@@ -4,7 +4,7 @@
 # on the map as it is.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 
 from gridstar._core.map.geometry cimport Area, Lattice
 from gridstar._core.support.common cimport Index, zeros
@@ -13,7 +13,6 @@ cdef enum:
     LEAF_CELLS = 64  # Consecutive indices. Every map's size is a multiple of it.
     FAN_OUT = 8
     MAX_LEVELS = 10
-    MAX_SMALL_COST = 127
     MAX_CHEAP_CELLS = 24  # Each is a term in every estimate.
 
 
@@ -22,14 +21,12 @@ cdef struct CostRange:
     # The winner of Boyer and Moore's majority vote. At least `lead` of the open cells have it.
     double usual
     int32_t lead, open_cells
-    bint are_small  # Whether all are whole numbers up to `MAX_SMALL_COST`.
 
 
 cdef struct CostTree:
     CostRange* ranges  # The leaves, then each level above them.
     Index[MAX_LEVELS + 1] starts
     int levels
-    int8_t* small_costs  # For each cell: -1 on a wall, and its cost if that is small.
 
 
 cdef inline int init_cost_tree(CostTree* tree, const Lattice* lattice) except -1 nogil:
@@ -42,16 +39,11 @@ cdef inline int init_cost_tree(CostTree* tree, const Lattice* lattice) except -1
             break
         count = (count + FAN_OUT - 1) // FAN_OUT
     tree.ranges = <CostRange*>zeros(tree.starts[tree.levels], sizeof(CostRange))
-    tree.small_costs = <int8_t*>zeros(lattice.size, 1)
     return 0
 
 
-cdef inline int _as_small(double cost) noexcept nogil:
-    return <int>min(cost, <double>MAX_SMALL_COST)
-
-
 cdef inline CostRange one_cost(double cost) noexcept nogil:
-    return CostRange(cost, cost, cost, 1, 1, cost == _as_small(cost))
+    return CostRange(cost, cost, cost, 1, 1)
 
 
 cdef inline CostRange whole_range(const CostTree* tree) noexcept nogil:
@@ -76,7 +68,7 @@ cdef inline void mend_cost_tree(
             last = (y * lattice.stride + area.right - 1) // LEAF_CELLS >> shift
             for at in range(max(first, done), last + 1):
                 if not level:
-                    tree.ranges[at] = _leaf(tree, walls, costs, at * LEAF_CELLS)
+                    tree.ranges[at] = _leaf(walls, costs, at * LEAF_CELLS)
                     continue
                 below = tree.ranges + tree.starts[level - 1]
                 tree.ranges[tree.starts[level] + at] = below[at * FAN_OUT]
@@ -90,19 +82,14 @@ cdef inline Index _children_end(const CostTree* tree, int level, Index at) noexc
     return min((at + 1) * FAN_OUT, tree.starts[level] - tree.starts[level - 1])
 
 
-cdef inline CostRange _leaf(
-    CostTree* tree, const uint8_t* walls, const double* costs, Index first
-) noexcept nogil:
+cdef inline CostRange _leaf(const uint8_t* walls, const double* costs, Index first) noexcept nogil:
     """Its one candidate for the usual cost is that of its first open cell."""
-    cdef CostRange leaf = CostRange(INFINITY, 0, 0, 0, 0, True)
-    cdef int8_t* small_costs = tree.small_costs
+    cdef CostRange leaf = CostRange(INFINITY, 0, 0, 0, 0)
     cdef Index i
     cdef double cost
     for i in range(first, first + LEAF_CELLS):
-        cost, small_costs[i] = costs[i], -1
+        cost = costs[i]
         if not walls[i]:
-            small_costs[i] = _as_small(cost)
-            leaf.are_small &= cost == _as_small(cost)
             leaf.least, leaf.most = min(leaf.least, cost), max(leaf.most, cost)
             leaf.usual = leaf.usual if leaf.open_cells else cost
             leaf.lead += 2 * (cost == leaf.usual) - 1
@@ -116,7 +103,6 @@ cdef inline void _merge(CostRange* total, const CostRange* part) noexcept nogil:
         total[0] = part[0]
     elif part.open_cells:
         total.least, total.most = min(total.least, part.least), max(total.most, part.most)
-        total.are_small &= part.are_small
         total.open_cells += part.open_cells
         if part.usual == total.usual:
             total.lead += part.lead

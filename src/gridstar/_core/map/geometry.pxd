@@ -1,6 +1,5 @@
 # The model's `Geometry` and `MoveRules` in C: where cells are, and which moves join them.
 
-from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
@@ -8,11 +7,16 @@ from gridstar._core.support.common cimport Index, highest_bit
 from gridstar._core.support.kd_tree cimport Box, Metric
 
 cdef enum:
-    # The model's `DIRECTIONS`. Diagonal `4 + d` lies between `d` and `(d + 1) & 3`.
+    # The model's `DIRECTIONS`. The opposite of `d` is `d ^ 2`, and diagonal `4 + d` lies between
+    # `d` and `(d + 1) & 3`.
     EAST = 0
     SOUTH = 1
     WEST = 2
     NORTH = 3
+    SOUTH_EAST = 4
+    SOUTH_WEST = 5
+    NORTH_WEST = 6
+    NORTH_EAST = 7
     NO_DIRECTION = 8
 
 
@@ -32,44 +36,42 @@ cdef struct Lattice:
     int reciprocal_shift
     Index[8] offsets
     double[8] factors  # On the cost of the cell entered.
-    # For a set of four straight or four diagonal directions: their factors, infinite if absent.
-    double[2][16][4] factors_of
     int directions  # 4 or 8. Hexes have 8, of which the exit table allows six.
-    bint is_hex, cuts_corners, may_stray
+    bint is_hex, cuts_corners
+    int walls_beside  # How many of the two cells that a diagonal step passes may be walls.
     int shifts_rows, shifts_columns
     uint8_t[1024] exit_table
     uint8_t[2][8] axes  # By parity and direction: the line that a step runs along.
     int axis_count
-    bint shifts_even_lines
-    # By parity: on hexes, the direction forward along a line, and then the others in turn.
-    uint8_t[2][6] hex_directions
     double[2] u_shift, v_shift  # From x and y to the shifted position that the metrics measure.
     Metric steps, walk  # The fewest steps, and the cost over cells of cost 1.
 
 
 cdef inline int dx_of(int direction) noexcept nogil:
-    """These three read a table with a hex digit for each entry, from the right."""
-    return (0x20021012U >> 4 * direction & 3) - 1
+    cdef int right = 1 << EAST | 1 << SOUTH_EAST | 1 << NORTH_EAST
+    return (right >> direction & 1) - (right >> (direction ^ 2) & 1)
 
 
 cdef inline int dy_of(int direction) noexcept nogil:
-    return (0x00220121U >> 4 * direction & 3) - 1
+    cdef int down = 1 << SOUTH | 1 << SOUTH_EAST | 1 << SOUTH_WEST
+    return (down >> direction & 1) - (down >> (direction ^ 2) & 1)
 
 
 cdef inline int direction_of(int dx, int dy) noexcept nogil:
-    return 0x415082736ULL >> 4 * (4 + dx + 3 * dy) & 15
+    if dy > 0:
+        return SOUTH if not dx else SOUTH_EAST if dx > 0 else SOUTH_WEST
+    if dy < 0:
+        return NORTH if not dx else NORTH_EAST if dx > 0 else NORTH_WEST
+    return EAST if dx > 0 else WEST
 
 
-cdef inline unsigned steps_back(int arrival) noexcept nogil:
-    """Return the directions to the cell that a step came from, and to the two beside both.
-
-    Unless a fence bars it, that cell has a cheaper way to each.
-    """
-    return 0x2613894C3291C864ULL >> 8 * arrival & 255 if arrival < NO_DIRECTION else 0
+cdef inline unsigned bit_beside(int direction) noexcept nogil:
+    """Return a neighbour's bit among the nine of the 3 x 3 block round a cell."""
+    return 1 << (4 + dx_of(direction) + 3 * dy_of(direction))
 
 
 cdef inline int init_lattice(Lattice* lattice, geometry) except -1:
-    cdef int direction, parity, exits
+    cdef int direction, parity
     cdef Index stride = geometry.stride
     rules = geometry.rules
     lattice.width, lattice.height, lattice.size = geometry.width, geometry.height, geometry.size
@@ -79,12 +81,8 @@ cdef inline int init_lattice(Lattice* lattice, geometry) except -1:
     for direction in range(8):
         lattice.offsets[direction] = dy_of(direction) * stride + dx_of(direction)
         lattice.factors[direction] = 1.0 if direction < 4 else rules.diagonal
-        for exits in range(16):
-            lattice.factors_of[direction >> 2][exits][direction & 3] = (
-                lattice.factors[direction] if exits >> (direction & 3) & 1 else INFINITY
-            )
     lattice.directions = 4 if rules.moves == 4 else 8
-    lattice.is_hex, lattice.may_stray = rules.is_hex, rules.may_stray
+    lattice.is_hex, lattice.walls_beside = rules.is_hex, rules.walls_beside
     lattice.cuts_corners = rules.moves == 8 and rules.walls_beside > 0
     lattice.shifts_rows, lattice.shifts_columns = rules.shifts_rows, rules.shifts_columns
     memcpy(lattice.exit_table, <const char*>rules.exits, sizeof(lattice.exit_table))
@@ -93,26 +91,10 @@ cdef inline int init_lattice(Lattice* lattice, geometry) except -1:
             lattice.axes[parity][direction] = heading // 2
         lattice.u_shift[parity] = rules.row_shift[1 - parity] - 1
         lattice.v_shift[parity] = rules.column_shift[1 - parity] - 1
-        if lattice.is_hex:
-            _list_hex_directions(
-                lattice, parity, (rules.row_shift[parity] or rules.column_shift[parity]) > 0
-            )
-    lattice.shifts_even_lines = (rules.row_shift[0] or rules.column_shift[0]) > 0
     lattice.axis_count = len(rules.headings[0]) // 2
     lattice.steps.p, lattice.steps.q = rules.step_weights
     lattice.walk.p, lattice.walk.q = rules.walk_weights
     return 0
-
-
-cdef inline void _list_hex_directions(Lattice* lattice, int parity, bint shifted) noexcept:
-    cdef int[6] along = [1, shifted, shifted - 1, -1, shifted - 1, shifted]
-    cdef int[6] across = [0, 1, 1, 0, -1, -1]
-    cdef int i
-    for i in range(6):
-        if lattice.shifts_rows:
-            lattice.hex_directions[parity][i] = direction_of(along[i], across[i])
-        else:
-            lattice.hex_directions[parity][i] = direction_of(across[i], along[i])
 
 
 cdef inline Position locate(const Lattice* lattice, Index cell) noexcept nogil:

@@ -61,7 +61,7 @@ cdef inline void _add_forced(
 
 
 cdef struct JumpIndex:
-    # For each straight direction, a bit for each cell from which a scan meets a corner or a stop.
+    # For each straight direction, a bit for each cell from which a scan meets a corner or a break.
     # Most scans would only run into a wall. The bits for east and west lie by column, and those
     # for south and north by row. So one word serves a strip of parallel scans, and follows from
     # the word that is one step along them.
@@ -85,22 +85,22 @@ cdef inline uint64_t useful_scans(const JumpIndex* index, int direction, Index b
 
 
 cdef inline void mend_jump_index(
-    JumpIndex* index, const Lattice* lattice, const Bitmap* walls, const Bitmap* stops, Area edited
+    JumpIndex* index, const Lattice* lattice, const Bitmap* walls, const Bitmap* breaks, Area edited
 ) noexcept nogil:
     cdef Index byte = (edited.top - 1) >> 3
     while byte <= edited.bottom >> 3:
-        _mend_strip(index, lattice, walls, stops, EAST, byte, edited.left, edited.right)
-        _mend_strip(index, lattice, walls, stops, WEST, byte, edited.left, edited.right)
+        _mend_strip(index, lattice, walls, breaks, EAST, byte, edited.left, edited.right)
+        _mend_strip(index, lattice, walls, breaks, WEST, byte, edited.left, edited.right)
         byte += STRIP
     byte = (edited.left - 1) >> 3
     while byte <= edited.right >> 3:
-        _mend_strip(index, lattice, walls, stops, SOUTH, byte, edited.top, edited.bottom)
-        _mend_strip(index, lattice, walls, stops, NORTH, byte, edited.top, edited.bottom)
+        _mend_strip(index, lattice, walls, breaks, SOUTH, byte, edited.top, edited.bottom)
+        _mend_strip(index, lattice, walls, breaks, NORTH, byte, edited.top, edited.bottom)
         byte += STRIP
 
 
 cdef inline void _mend_strip(
-    JumpIndex* index, const Lattice* lattice, const Bitmap* wall_map, const Bitmap* stop_map,
+    JumpIndex* index, const Lattice* lattice, const Bitmap* wall_map, const Bitmap* break_map,
     int direction, Index byte, Index first, Index stop,
 ) noexcept nogil:
     """Work against the direction through the edited lines, and on while any bit changes."""
@@ -108,7 +108,7 @@ cdef inline void _mend_strip(
     cdef Index pitch = wall_map.row_pitch if by_row else wall_map.column_pitch
     cdef Index last = lattice.height if by_row else lattice.width
     cdef const uint8_t* walls = (wall_map.rows if by_row else wall_map.columns) + byte - 1
-    cdef const uint8_t* stops = (stop_map.rows if by_row else stop_map.columns) + byte - 1
+    cdef const uint8_t* breaks = (break_map.rows if by_row else break_map.columns) + byte - 1
     cdef uint8_t* useful = plane_of(index, direction) + byte - 1
     cdef uint64_t own = (bit_at(8 * min(pitch - byte, STRIP)) - 1) << 8
 
@@ -121,7 +121,7 @@ cdef inline void _mend_strip(
         if 1 <= beside <= last:
             ended = load_word(walls + beside * pitch)
             ended &= ~load_word(walls + (beside + ahead) * pitch)
-        new |= ended << 1 | ended >> 1 | load_word(stops + (line + ahead) * pitch)
+        new |= ended << 1 | ended >> 1 | load_word(breaks + (line + ahead) * pitch)
         new &= ~load_word(walls + (line + ahead) * pitch)
         old = load_word(useful + line * pitch)
         if affected <= 0 and not (old ^ new) & own:

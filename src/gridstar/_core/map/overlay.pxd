@@ -1,4 +1,4 @@
-# A private copy of the walls and the stops, to which one query at a time adds its own.
+# A private copy of the map's bitmaps, to which one query at a time adds cells of its own.
 #
 # That is how `size`, `avoid` and the like reach the searches, none of which knows of them.
 
@@ -14,34 +14,42 @@ from gridstar._core.support.vector cimport Vector, pop, room_for
 
 cdef struct Layer:
     Bitmap bitmap
-    Vector held  # The cells that are set for the query in hand only.
+    Vector held  # The cells that are set for the present query only.
+
+
+cdef struct ChangedLines:
+    # A bit for each line on which the query's own cells make the jump index wrong.
+    uint8_t* rows
+    uint8_t* columns
 
 
 cdef struct Overlay:
     const Lattice* lattice
-    Layer walls, stops
-    uint8_t* changed_rows  # See `MapView`.
-    uint8_t* changed_columns
-    Area changed  # It holds every changed line.
+    Layer walls, special, breaks
+    ChangedLines changed
 
 
 cdef inline int init_overlay(Overlay* overlay, const Lattice* lattice) except -1 nogil:
     overlay.lattice = lattice
     init_bitmap(&overlay.walls.bitmap, lattice)
-    init_bitmap(&overlay.stops.bitmap, lattice)
-    overlay.changed_rows = <uint8_t*>zeros(lattice.lines // 8 + 8, 1)
-    overlay.changed_columns = <uint8_t*>zeros(lattice.stride // 8 + 8, 1)
-    overlay.changed = Area(lattice.stride, lattice.lines, 0, 0)
+    init_bitmap(&overlay.special.bitmap, lattice)
+    init_bitmap(&overlay.breaks.bitmap, lattice)
+    overlay.changed.rows = <uint8_t*>zeros(lattice.lines // 8 + 8, 1)
+    overlay.changed.columns = <uint8_t*>zeros(lattice.stride // 8 + 8, 1)
     return 0
 
 
 cdef inline void free_overlay(Overlay* overlay) noexcept nogil:
-    free_bitmap(&overlay.walls.bitmap)
-    free_bitmap(&overlay.stops.bitmap)
-    free(overlay.walls.held.items)
-    free(overlay.stops.held.items)
-    free(overlay.changed_rows)
-    free(overlay.changed_columns)
+    _free_layer(&overlay.walls)
+    _free_layer(&overlay.special)
+    _free_layer(&overlay.breaks)
+    free(overlay.changed.rows)
+    free(overlay.changed.columns)
+
+
+cdef inline void _free_layer(Layer* layer) noexcept nogil:
+    free_bitmap(&layer.bitmap)
+    free(layer.held.items)
 
 
 cdef inline int hold(Overlay* overlay, Layer* layer, Area area) except -1 nogil:
@@ -55,19 +63,11 @@ cdef inline int hold(Overlay* overlay, Layer* layer, Area area) except -1 nogil:
             layer.held.items[layer.held.count] = y * overlay.lattice.stride + x
             layer.held.count += put(&layer.bitmap, x, y, True)
     # A wall makes corners on the lines beside it.
-    mark_changed(overlay, Area(area.left - 1, area.top - 1, area.right + 1, area.bottom + 1))
+    for y in range(area.top - 1, area.bottom + 1):
+        overlay.changed.rows[y >> 3] |= 1 << (y & 7)
+    for x in range(area.left - 1, area.right + 1):
+        overlay.changed.columns[x >> 3] |= 1 << (x & 7)
     return 0
-
-
-cdef inline void mark_changed(Overlay* overlay, Area area) noexcept nogil:
-    cdef Index line
-    cdef Area* changed = &overlay.changed
-    for line in range(area.top, area.bottom):
-        overlay.changed_rows[line >> 3] |= 1 << (line & 7)
-    for line in range(area.left, area.right):
-        overlay.changed_columns[line >> 3] |= 1 << (line & 7)
-    changed.left, changed.right = min(changed.left, area.left), max(changed.right, area.right)
-    changed.top, changed.bottom = min(changed.top, area.top), max(changed.bottom, area.bottom)
 
 
 cdef inline void release(Overlay* overlay, Layer* layer, Index kept) noexcept nogil:
@@ -79,10 +79,8 @@ cdef inline void release(Overlay* overlay, Layer* layer, Index kept) noexcept no
 
 
 cdef inline void release_all(Overlay* overlay) noexcept nogil:
-    cdef Area area = overlay.changed
     release(overlay, &overlay.walls, 0)
-    release(overlay, &overlay.stops, 0)
-    if area.right:
-        memset(overlay.changed_rows + area.top // 8, 0, area.bottom // 8 - area.top // 8 + 1)
-        memset(overlay.changed_columns + area.left // 8, 0, area.right // 8 - area.left // 8 + 1)
-    overlay.changed = Area(overlay.lattice.stride, overlay.lattice.lines, 0, 0)
+    release(overlay, &overlay.special, 0)
+    release(overlay, &overlay.breaks, 0)
+    memset(overlay.changed.rows, 0, overlay.lattice.lines // 8)
+    memset(overlay.changed.columns, 0, overlay.lattice.stride // 8)

@@ -1,13 +1,14 @@
 # The map as one search sees it, with the query's options applied. It owns nothing.
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t
+from libc.stdint cimport uint16_t
 
-from gridstar._core.map.bitmap cimport Bitmap, around
+from gridstar._core.map.bitmap cimport Bitmap
 from gridstar._core.map.cost_range cimport CheapCells, CostRange
-from gridstar._core.map.geometry cimport Lattice, by_column, locate, open_exits
+from gridstar._core.map.geometry cimport Lattice, by_column, locate
 from gridstar._core.map.jump_index cimport JumpIndex, PruningRules
 from gridstar._core.map.landmarks cimport Landmarks
 from gridstar._core.map.obstacle_statistics cimport ObstacleStatistics
+from gridstar._core.map.overlay cimport ChangedLines
 from gridstar._core.map.portals cimport PortalIndex
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport HashTable, Item, first_item
@@ -23,44 +24,33 @@ cdef struct Amounts:
 
 cdef struct MapView:
     const Lattice* lattice
+    unsigned features  # See `features.pxd`.
+
     Bitmap walls  # The cells on which the unit cannot stand.
-    bint has_own_walls  # Whether those may be more than the map's.
-    const uint8_t* wall_bytes  # The map's, as a 0 or a 1 for each cell.
+    const double* costs  # Read as `costs[cell & cost_mask]`, since a map of one cost has one item.
+    Index cost_mask
     const uint16_t* barred  # The model's directions that fences close. NULL without fences.
     const PortalIndex* portals  # NULL without portals.
-    const HashTable* dead_ends  # The cells that a path may not leave, or NULL.
 
-    const double* costs  # Read as `costs[cell & cost_mask]`.
-    Index cost_mask
-    const int8_t* small_costs  # See `CostTree`. Only where `cost_mask` is not 0.
+    # The query's options. Each table is NULL if the query has none.
+    Index start  # The unit's own cell, which it may leave even if that is a wall or a dead end.
+    bint starts_on_wall
     Amounts extra_costs
+    const HashTable* dead_ends  # The cells of `stop_at`, which a path may not leave.
+    const HashTable* threats  # The cells that a path may enter only from one of themselves.
+    double turn_cost
+    int axis_bits  # See `State`.
+
+    # What short cuts and heuristics need to know.
+    Bitmap special, breaks  # See `breaks.pxd`. A query adds cells of its own to both.
+    Index break_count
     CostRange cost_range
     const CheapCells* cheap_cells  # NULL unless the map has a usual cost and a few below it.
     const Landmarks* landmarks  # NULL unless they were prepared and kept.
-
-    Bitmap stops  # See `stops.pxd`. A query adds its own, or sets `stop_count` to every cell.
-    Index stop_count
     ObstacleStatistics obstacles
     const PruningRules* pruning
     JumpIndex jump_index
-    # A bit for each line on which the query's own walls or stops make the jump index wrong.
-    const uint8_t* changed_rows  # NULL if there is none.
-    const uint8_t* changed_columns
-
-
-cdef inline unsigned exits_from(const MapView* view, Index cell, bint backward) noexcept nogil:
-    """Return the directions in which a unit may leave a cell or, if `backward`, arrive from."""
-    return unfenced(view, cell, open_exits(view.lattice, cell, around(&view.walls, cell)), backward)
-
-
-cdef inline unsigned unfenced(
-    const MapView* view, Index cell, unsigned exits, bint backward
-) noexcept nogil:
-    return exits if view.barred == NULL else exits & ~(view.barred[cell] >> 8 * backward)
-
-
-cdef inline bint has_amounts(const Amounts* amounts) noexcept nogil:
-    return amounts.array != NULL or amounts.table != NULL
+    const ChangedLines* changed  # NULL unless the query has walls or breaks of its own.
 
 
 cdef inline double amount_at(const Amounts* amounts, Index cell, double absent) noexcept nogil:
@@ -73,6 +63,6 @@ cdef inline double amount_at(const Amounts* amounts, Index cell, double absent) 
     return absent if amounts.array == NULL else amounts.array[cell]
 
 
-cdef inline double entry_cost(const MapView* view, Index cell) noexcept nogil:
-    """Return what a straight step into an open cell costs."""
-    return view.costs[cell & view.cost_mask] + amount_at(&view.extra_costs, cell, 0)
+cdef inline unsigned axis_count(const MapView* view) noexcept nogil:
+    """Return how many states a cell has."""
+    return view.lattice.axis_count if view.axis_bits else 1

@@ -1,10 +1,9 @@
 # The model's C types and functions that the rest of the core uses.
 
-from gridstar._core.model.input.cells cimport CellAmounts, CellSet, read_cells
+from gridstar._core.model.input.cells cimport CellAmounts, CellSet
 from gridstar._core.model.input.query cimport Query
 from gridstar._core.model.map.geometry cimport Geometry
 from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.shaping.straighten cimport tidied
 from gridstar._core.model.sight.goal_range cimport ends_in_sight
-from gridstar._core.model.sight.line_of_sight cimport line_of_sight
-from gridstar._core.model.units.unit_view cimport UnitView, is_walkable
+from gridstar._core.model.units.unit_view cimport UnitView

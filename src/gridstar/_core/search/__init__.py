@@ -1,1 +1,1 @@
-"""The one best-first loop, its open lists, and reading a path out of its nodes."""
+"""A* over cells: the loop, its open list, and reading a path out of its nodes."""

@@ -1,8 +1,8 @@
-"""A* (Hart, Nilsson and Raphael). Every search of a `Grid` runs this loop.
+"""A* over cells (Hart, Nilsson and Raphael). `sweeps/` has the same algorithm over tiles.
 
-    open each source                                         start
+    open each source                                         open_source
     while the open list is not empty:                        best_first
-        node = the open node of least f = g + h                  open_list.pop
+        node = the open node of least f = g + h                  pop_nodes
         close node                                               close
         if node is a goal:                                       close
             return the path back through its parents             reconstruct.pxd
@@ -10,239 +10,137 @@
             if g[node] + cost < g[successor]:                        relax
                 g[successor] = g[node] + cost                        relax
                 parent[successor] = node                         open_improved
-                h = a lower bound from successor to a goal           heuristic.estimate
-                open successor                                       open_list.push
+                h = a lower bound from successor to a goal           estimate
+                open successor                                       push_node
 
-`relax` is in `workspace/search.pxd`; the expanders for dense nodes do the same with no branch.
 An open list that is only roughly in order goes on past the goal, until nothing better is left.
 
-The loop has three policies: an open list, a heuristic and an expander. The compiler makes a copy of
-it for each mix that `advance_with` and `advance_by` name. The policies are included here so that it
-can inline them. The function `gridstar.astar` has loops of its own, in `drop_in/`.
+The compiler makes a copy of the loop for each expander, which is included here so that it can be
+inlined. The function `gridstar.astar` has loops of its own, in `drop_in/`.
 """
 
-from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF, Py_XDECREF
-from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdint cimport int64_t
 
-from gridstar._core.map.geometry cimport NO_DIRECTION, Lattice
+from gridstar._core.heuristics.heuristic cimport estimate
+from gridstar._core.map.geometry cimport NO_DIRECTION, locate
+from gridstar._core.map.view cimport axis_count
+from gridstar._core.problem cimport is_goal
+from gridstar._core.search.open_list cimport clear_open_list, pop_nodes, push_node
 from gridstar._core.support.common cimport Index, unlikely
-from gridstar._core.workspace.dense_nodes cimport MARK_OPEN, DenseNodes, fill_round, integer_key_of
-from gridstar._core.workspace.plan cimport (
-    BINARY_HEAP, BUCKET_QUEUE, DENSE, DIAL_QUEUE, DIVE_GROWTH, GRID_DISTANCE, INTEGER, INTEGER_COST,
-    JUMP_POINT, LANDMARK, MULTI_GOAL, TERRAIN, TURN_COST, ZERO, open_list_of,
-)
-from gridstar._core.workspace.problem cimport GoalSet, Source, axis_count, in_goal_set
-from gridstar._core.workspace.search cimport (
-    MAX_BATCH, Edge, Search, Workspace, add_edge, begin_edges, free_workspace, reset,
-)
-from gridstar._core.workspace.sparse_nodes cimport Id, Node, claim, low_part, node_at
+from gridstar._core.workspace.bucket_queue cimport MAX_BATCH
+from gridstar._core.workspace.nodes cimport Id, Node, claim, clear_nodes, node_at
+from gridstar._core.workspace.plan cimport JUMP_POINT, TURN_COST
+from gridstar._core.workspace.precise cimport clear_low_parts
+from gridstar._core.workspace.search cimport Edge, Search, note_goal
 
-include "../heuristics/heuristic.pxi"
 include "../expanders/expander.pxi"
-include "open_list.pxi"
-include "policies.pxi"
+
+cdef General general = General()
+cdef TurnCost turn_cost = TurnCost()
+cdef JumpPoint jump_point = JumpPoint()
 
 
-cdef bint best_first(
-    Search* search, OpenList open_list, Heuristic heuristic, Expander expander, int64_t expansions
-) except -1 nogil:
-    """Expand about so many nodes, exactly so with the heap. Return whether the search is over.
+cdef bint best_first(Search* search, Expander expander, int64_t stop) except -1 nogil:
+    """Expand nodes until about so many have been. Return whether the search is over.
 
     Nodes of about equal f go through each stage together, as a batch. None of them waits for
-    another's result, so the processor works on several at once.
+    another's result, so the processor works on several at once. The heap's batches have one node.
     """
     cdef Id* batch
-    cdef Index count, first
-    cdef int64_t stop = search.statistics.expansions + min(expansions, INT64_MAX // 2)
-    expander.start(search)
-    while search.statistics.expansions < stop:
-        count = open_list.pop(search, &batch)
+    cdef Index count
+    while search.expansions < stop:
+        count = pop_nodes(search, &batch)
         if not count:
             return True
-        count = close(search, heuristic, expander, batch, count)
-        if search.workspace.found and open_list.is_settled(search):
+        count = close(search, expander, batch, count)
+        # The goal's bucket may still hold a better way, unless the path costs nothing.
+        if search.found and not (search.plan.bucket_width and search.bound):
             return True
-        if count:
-            first = begin_edges(&search.workspace)
-            expander.expand(search, batch, count)
-            open_improved(search, open_list, heuristic, expander, first)
+        search.edge_count = 0
+        expander.expand(search, batch, count)
+        open_improved(search, expander)
     return False
 
 
-cdef inline Index close(
-    Search* search, Heuristic heuristic, Expander expander, Id* batch, Index count
-) noexcept nogil:
+cdef inline Index close(Search* search, Expander expander, Id* batch, Index count) noexcept nogil:
     """Close a batch's nodes, and keep in it those that are worth expanding."""
-    cdef Workspace* workspace = &search.workspace
-    cdef const GoalSet* goals = search.problem.goals
-    cdef const Lattice* lattice = search.view.lattice
-    cdef Index i, cell, kept = 0, goal = search.problem.goal.cell
+    cdef Index i, kept = 0
     cdef Id id
-    cdef bint was_open
-    if unlikely(workspace.found):
-        count = keep_promising(search, heuristic, expander, batch, count)
+    cdef Node* node
     for i in range(count):
         id = batch[i]
-        cell, was_open = expander.cell(search, id), expander.close(search, id)
-        if unlikely(cell == goal or goals != NULL and in_goal_set(goals, lattice, cell)):
+        if unlikely(search.found):
+            if expander.g(search, id) + h_of(search, expander, id) > search.bound:
+                continue
+        if unlikely(is_goal(&search.problem, search.view.lattice, expander.cell(search, id))):
             note_goal(search, id, expander.g(search, id))
             continue
-        batch[kept] = id
-        kept += was_open  # A node that was queued twice is expanded once.
+        node, batch[kept] = expander.node(search, id), id
+        kept += not node.closed  # A node that was queued twice is expanded once.
+        node.closed = True
     if kept:
-        workspace.latest = batch[0]
-    search.statistics.expansions += kept
+        search.latest = batch[0]
+    search.expansions += kept
     return kept
 
 
-cdef inline void note_goal(Search* search, Id id, double g) noexcept nogil:
-    """From here on, only a way that is better by a few roundings matters."""
-    if not search.workspace.found or g <= search.workspace.bound:
-        search.workspace.found, search.workspace.bound = id, g * (1 - 4 * search.plan.tolerance)
-
-
-cdef inline Index keep_promising(
-    Search* search, Heuristic heuristic, Expander expander, Id* batch, Index count
-) noexcept nogil:
-    """Keep in a batch the nodes that may lead to a better path than the one found."""
-    cdef Index i, kept = 0
-    cdef double h
-    for i in range(count):
-        h = heuristic.estimate(search, expander.cell(search, batch[i]))
-        batch[kept] = batch[i]
-        kept += expander.g(search, batch[i]) + h <= search.workspace.bound
-    return kept
-
-
-cdef inline int open_improved(
-    Search* search, OpenList open_list, Heuristic heuristic, Expander expander, Index first
-) except -1 nogil:
+cdef inline int open_improved(Search* search, Expander expander) except -1 nogil:
     """Queue the nodes that the last batch found a better way to.
 
-    Three short passes are quicker than one, whose long chain of results would stall the processor.
+    Two short passes are quicker than one, whose long chain of results would stall the processor.
     """
     cdef const Edge* edges
-    cdef Index i, cell, count
+    cdef Node* node
+    cdef Index i, count, first = 0
     cdef double[MAX_BATCH] g, h
-    cdef int64_t reopened = 0
-    while first < search.workspace.edge_count:
-        edges = search.workspace.edges + first
-        count = min(search.workspace.edge_count - first, MAX_BATCH)
+    while first < search.edge_count:
+        edges, count = search.edges + first, min(search.edge_count - first, MAX_BATCH)
         first += count
         for i in range(count):
-            cell = expander.cell(search, <Id>edges[i])
-            g[i], h[i] = expander.g(search, <Id>edges[i]), heuristic.estimate(search, cell)
-            heuristic.prefetch(search, cell)
+            g[i], h[i] = expander.g(search, edges[i].node), h_of(search, expander, edges[i].node)
         for i in range(count):
-            reopened += expander.open(search, edges[i])
-        open_list.push(search, edges, g, h, count)
-    search.statistics.reopened += reopened
+            node = expander.node(search, edges[i].node)
+            search.reopened += node.closed
+            node.parent, node.closed = edges[i].parent, False
+            push_node(search, edges[i].node, g[i], h[i])
     return 0
 
 
-cdef int start(Search* search, bint keeps_nodes) except -1 nogil:
-    """Begin a search by its plan, with the workspace's sources open."""
-    if unlikely(search.policies == NULL):
-        make_policies(search)
-    reset(search, keeps_nodes)
-    (<Policies>search.policies).start_heuristic(search)
-    if open_list_of(&search.plan) == DIAL_QUEUE:
-        return open_sources(search, (<Policies>search.policies).dial)
-    if open_list_of(&search.plan) == BUCKET_QUEUE:
-        return open_sources(search, (<Policies>search.policies).buckets)
-    return open_sources(search, (<Policies>search.policies).heap)
+cdef inline double h_of(const Search* search, Expander expander, Id id) noexcept nogil:
+    return h_at(search, expander.cell(search, id))
 
 
-cdef int open_sources(Search* search, OpenList open_list) except -1 nogil:
-    cdef const Source* sources = search.workspace.sources.items
-    cdef Index i, count = search.workspace.sources.count
-    cdef double least_f = INFINITY, step = search.view.cost_range.least
-    cdef double h
-    cdef Edge edge
-    cdef unsigned axis, axes = axis_count(&search.problem, search.view.lattice)
-    for i in range(count):
-        least_f = min(least_f, sources[i].g + estimate(search, sources[i].cell))
-    search.workspace.dense.unit = 1 if search.view.cost_mask else step
-    open_list.start(search, least_f if count else 0)
-    if search.plan.heuristic != ZERO:
-        # A dive that outlasts the steps to the goal is not going straight, so its batches grow.
-        search.workspace.pacer.growth = DIVE_GROWTH * step / (least_f + step)
-    for i in range(count):
-        h = estimate(search, sources[i].cell)
-        for axis in range(axes):
-            edge = make_source(search, sources[i], axis, h)
-            open_list.push(search, &edge, &sources[i].g, &h, 1)
-    return 0
+cdef inline double h_at(const Search* search, Index cell) noexcept nogil:
+    return estimate(&search.heuristic, &search.view, locate(search.view.lattice, cell))
 
 
-cdef Id make_source(Search* search, Source source, unsigned axis, double h) except 0 nogil:
-    """Return an open node that has no parent."""
-    cdef DenseNodes* dense = &search.workspace.dense
-    cdef Id id = source.cell << search.problem.axis_bits | axis
-    cdef Node* node
-    if search.plan.nodes == INTEGER or search.plan.nodes == DENSE:
-        add_edge(&search.workspace, source.cell)  # So that it gets cleared.
-        if search.plan.nodes == INTEGER:
-            dense.integer_keys[id] = integer_key_of(dense, source.g + h)
-        else:
-            fill_round(dense, source.cell, search.view.lattice.stride, search.problem.axis_bits)
-            dense.g[id], dense.marks[source.cell] = source.g, MARK_OPEN | NO_DIRECTION
-        return source.cell
-    id = claim(search.workspace.sparse, id)
-    node = node_at(search.workspace.sparse, id)
-    node[0] = Node(source.g, id, search.workspace.sparse.generation | NO_DIRECTION)
+cdef int clear_cell_search(Search* search) except -1 nogil:
+    """Forget the last search. One that has buckets must go on to open the unit's own cell only."""
+    cdef Index states = search.view.lattice.size << search.view.axis_bits
+    clear_nodes(&search.nodes, search.plan.kernel == JUMP_POINT, states, search.spare)
     if search.plan.precise:
-        low_part(node)[0] = 0
-    return id
+        clear_low_parts(search, states)
+    search.reopened = 0
+    return clear_open_list(search, h_at(search, search.view.start))
 
 
-cdef double estimate(Search* search, Index cell) noexcept nogil:
-    """Return the heuristic's bound for any cell, once the search has started."""
-    return (<Policies>search.policies).estimate(search, cell)
-
-
-cdef bint advance(Search* search, int64_t expansions) except -1 nogil:
-    """Run the copy of the loop that the plan names. Return whether the search is over."""
-    return advance_with(search, <Policies>search.policies, expansions)
-
-
-cdef inline bint advance_with(Search* search, Policies use, int64_t expansions) except -1 nogil:
-    if search.plan.expander == INTEGER_COST:  # Its keys have h in them already.
-        return best_first(search, use.dial, use.zero, use.integer_cost, expansions)
-    if search.plan.heuristic == GRID_DISTANCE:
-        return advance_by(search, use, use.distance, expansions)
-    if search.plan.heuristic == MULTI_GOAL:
-        return advance_by(search, use, use.multi_goal, expansions)
-    if search.plan.heuristic == LANDMARK:
-        return advance_by(search, use, use.landmark, expansions)
-    assert search.plan.heuristic == ZERO
-    return advance_by(search, use, use.zero, expansions)
-
-
-cdef inline bint advance_by(
-    Search* search, Policies use, Heuristic heuristic, int64_t expansions
-) except -1 nogil:
-    if open_list_of(&search.plan) == BINARY_HEAP:
-        return best_first(search, use.heap, heuristic, use.general, expansions)
-    if search.plan.expander == TERRAIN:
-        return best_first(search, use.buckets, heuristic, use.terrain, expansions)
-    if Heuristic is not Zero:  # These need a goal.
-        if search.plan.expander == JUMP_POINT:
-            return best_first(search, use.buckets, heuristic, use.jump_point, expansions)
-        if search.plan.expander == TURN_COST:
-            return best_first(search, use.buckets, heuristic, use.turn_cost, expansions)
-    return best_first(search, use.buckets, heuristic, use.general, expansions)
-
-
-cdef int make_policies(Search* search) except -1 with gil:
-    policies = Policies()
-    Py_INCREF(policies)
-    search.policies = <void*>policies
+cdef int open_source(Search* search, Index cell, double g) except -1 nogil:
+    """Open a node that has no parent, along every axis."""
+    cdef unsigned axis
+    cdef Id id
+    for axis in range(axis_count(&search.view)):
+        id = claim(&search.nodes, cell << search.view.axis_bits | axis)
+        if g < node_at(&search.nodes, id).g:
+            node_at(&search.nodes, id)[0] = Node(g, id, NO_DIRECTION, False)
+            if not axis or search.plan.kernel != TURN_COST:  # Its first node stands for them all.
+                push_node(search, id, g, h_at(search, cell))
     return 0
 
 
-cdef void free_search(Search* search) noexcept:
-    Py_XDECREF(<PyObject*>search.policies)
-    free_workspace(&search.workspace)
+cdef bint expand_cells(Search* search, int64_t stop) except -1 nogil:
+    """Run the copy of the loop that the plan names."""
+    if search.plan.kernel == JUMP_POINT:
+        return best_first(search, jump_point, stop)
+    if search.plan.kernel == TURN_COST:
+        return best_first(search, turn_cost, stop)
+    return best_first(search, general, stop)

@@ -1,115 +1,56 @@
-# Reads a path out of a search's nodes, by following their parents.
+# Reads a path out of the nodes of A* over cells, from its end back to its source.
 
 from libc.math cimport INFINITY
-from libc.stdlib cimport free, malloc
 
-from gridstar._core.map.geometry cimport NO_DIRECTION, Lattice, Position, locate, to_user
-from gridstar._core.map.view cimport MapView, exits_from
-from gridstar._core.support.common cimport Index, out_of_memory
-from gridstar._core.support.hash_table cimport first_item
+from gridstar._core.map.geometry cimport NO_DIRECTION, Position, locate, to_user
+from gridstar._core.map.moves cimport Moves, moves_from, next_move
+from gridstar._core.map.view cimport MapView
+from gridstar._core.support.common cimport Index
 from gridstar._core.support.vector cimport Vector, append
-from gridstar._core.workspace.dense_nodes cimport MARK_DIRECTION, DenseNodes, fill_round
-from gridstar._core.workspace.plan cimport HASHED, PAGED, INTEGER
-from gridstar._core.workspace.reached cimport cell_of, g_of
+from gridstar._core.workspace.nodes cimport Id, Node, Nodes, paged_node
 from gridstar._core.workspace.search cimport Search
-from gridstar._core.workspace.sparse_nodes cimport DIRECTION, Id, Node, paged_node
 
 
-cdef struct Route:
-    int* xy  # The user's x and y of each cell in turn; NULL when there is no path.
-    Index length
-    double cost
-    bint complete
-
-
-cdef inline void clear_route(Route* route) noexcept nogil:
-    free(route.xy)
-    route.xy = NULL
-
-
-cdef inline int allocate_route(Route* route, Index length) except -1 nogil:
-    clear_route(route)
-    route.xy, route.length = <int*>malloc(2 * length * sizeof(int)), length
-    return out_of_memory() if route.xy == NULL else 0
-
-
-cdef inline int reconstruct_path(Search* search, Id end, Route* route) except -1 nogil:
-    """Give the unit's walk between a source and a node."""
-    cdef Vector* cells = &search.workspace.walk
-    cdef Index i, last
-    if search.plan.nodes == HASHED:
-        allocate_route(route, _fill_jumps(search, end, NULL))
-        _fill_jumps(search, end, route.xy + 2 * route.length)
-    else:
-        _list_ancestors(search, end, cells)
-        allocate_route(route, cells.count)
-        last = cells.count - 1
-        for i in range(cells.count):
-            to_user(
-                locate(
-                    search.view.lattice, cells.items[i if search.problem.backward else last - i]
-                ),
-                route.xy + 2 * i,
-            )
-    route.cost, route.complete = g_of(search, end), True
+cdef inline int follow_parents(
+    const Nodes* nodes, int axis_bits, Id id, Vector* cells
+) except -1 nogil:
+    """List the cells of a paged node, its parent and so on."""
+    append(cells, id >> axis_bits)
+    while paged_node(nodes, id).parent != id:
+        id = paged_node(nodes, id).parent
+        append(cells, id >> axis_bits)
     return 0
 
 
-cdef inline int _list_ancestors(Search* search, Id id, Vector* cells) except -1 nogil:
-    """List the cells of a node, its parent and so on. A dense search has one source, the start."""
-    cdef const DenseNodes* dense = &search.workspace.dense
-    cdef int axis = -1, direction
-    cells.count = 0
-    while True:
-        append(cells, cell_of(search, id))
-        if search.plan.nodes == PAGED:
-            if paged_node(&search.workspace.paged, id).parent == id:
-                return 0
-            id = paged_node(&search.workspace.paged, id).parent
-            continue
-        if id == search.problem.start:
-            return 0
-        if search.plan.nodes == INTEGER:
-            direction = ~dense.integer_keys[id] & 7
-        elif search.problem.axis_bits:
-            direction = _best_arrival(search, id, axis)
-            axis = search.view.lattice.axes[0][direction]
-        else:
-            direction = dense.marks[id] & MARK_DIRECTION
-        if direction == NO_DIRECTION:
-            id = first_item(&dense.portal_parents, id).target
-        else:
-            id -= search.view.lattice.offsets[direction]
-
-
-cdef inline int _best_arrival(Search* search, Index cell, int onward_axis) noexcept nogil:
-    """Return the direction of the best step into a cell, for a unit that leaves along an axis."""
+cdef inline int follow_turns(const Search* search, Index cell, Vector* cells) except -1 nogil:
+    """Do the same for the turn cost expander, by taking the best step into each cell."""
     cdef const MapView* view = &search.view
-    cdef const Lattice* lattice = view.lattice
-    cdef int direction, axis, best = 0
-    cdef Index parent
-    cdef double g, least = INFINITY
-    fill_round(&search.workspace.dense, cell, lattice.stride, search.problem.axis_bits)
-    for direction in range(lattice.directions):
-        parent, axis = cell - lattice.offsets[direction], lattice.axes[0][direction]
-        g = search.workspace.dense.g[parent << search.problem.axis_bits | axis]
-        g += lattice.factors[direction] * view.costs[cell & view.cost_mask]
-        g += search.problem.turn_cost * (0 <= onward_axis != axis)
-        if g < least and exits_from(view, parent, False) >> direction & 1:
-            best, least = direction, g
-    return best
+    cdef int axis, best_axis = -1, onward_axis
+    cdef double g, least
+    cdef Moves moves
+    append(cells, cell)
+    while cell != view.start:
+        moves, least, onward_axis = moves_from(view, cell, True), INFINITY, best_axis
+        while next_move(&moves):
+            axis = view.lattice.axes[0][moves.direction]
+            g = paged_node(&search.nodes, moves.target << view.axis_bits | axis).g + moves.cost
+            g += view.turn_cost * (0 <= onward_axis != axis)
+            if g < least:
+                cell, best_axis, least = moves.target, axis, g
+        append(cells, cell)
+    return 0
 
 
-cdef inline Index _fill_jumps(const Search* search, Id id, int* xy) noexcept nogil:
+cdef inline Index follow_jumps(const Search* search, Id id, int* xy) noexcept nogil:
     """Count the cells back to the source, and write them downwards from `xy` unless it is NULL."""
-    cdef const Node* nodes = search.workspace.hashed.items
-    cdef Position here = locate(search.view.lattice, cell_of(search, id)), before
+    cdef const Node* nodes = search.nodes.items
+    cdef Position here = locate(search.view.lattice, _cell_of(search, id)), before
     cdef Index length = 1, across, down, leading, straight
     cdef int dx, dy
     cdef bint ends_across, diagonals = search.view.lattice.directions == 8
     while nodes[id].parent != id:
-        before = locate(search.view.lattice, cell_of(search, nodes[id].parent))
-        if nodes[id].mark & DIRECTION == NO_DIRECTION:  # A portal.
+        before = locate(search.view.lattice, _cell_of(search, nodes[id].parent))
+        if nodes[id].direction == NO_DIRECTION:  # A portal.
             xy = _write_line(xy, &here, 0, 0, 1)
             length += 1
         else:  # A jump is some leading steps, and then some straight ones in its last direction.
@@ -119,7 +60,7 @@ cdef inline Index _fill_jumps(const Search* search, Id id, int* xy) noexcept nog
                 leading, straight = min(across, down), max(across, down) - min(across, down)
                 ends_across = across > down
             else:
-                ends_across = not nodes[id].mark & 1
+                ends_across = not nodes[id].direction & 1
                 leading = down if ends_across else across
                 straight = across + down - leading
             xy = _write_line(xy, &here, dx * ends_across, dy * (not ends_across), straight)
@@ -129,6 +70,10 @@ cdef inline Index _fill_jumps(const Search* search, Id id, int* xy) noexcept nog
         here, id = before, nodes[id].parent
     _write_line(xy, &here, 0, 0, 1)
     return length
+
+
+cdef inline Index _cell_of(const Search* search, Id id) noexcept nogil:
+    return search.nodes.states.items[id] >> search.view.axis_bits
 
 
 cdef inline int _sign(Index number) noexcept nogil:

@@ -64,6 +64,20 @@ static inline void store_word(uint8_t *bytes, uint64_t word) {
     memcpy(bytes, &word, sizeof word);
 }
 
+/* The most by which any of eight numbers lies outside its range, or 0. */
+static inline int greatest_excess(const int16_t *numbers, const int16_t *low, const int16_t *high) {
+    int16_t most = 0;
+#if defined(__GNUC__)
+#pragma GCC unroll 1 /* Once unrolled, the loop would not be vectorised. */
+#endif
+    for (int i = 0; i < 8; i++) {
+        int16_t below = (int16_t)(low[i] - numbers[i]), above = (int16_t)(numbers[i] - high[i]);
+        int16_t excess = below > above ? below : above;
+        most = excess > most ? excess : most;
+    }
+    return most;
+}
+
 #ifdef Py_GIL_DISABLED
 #define FREE_THREADED 1
 #else

@@ -1,7 +1,7 @@
 # Bit operations and memory.
 
 from cpython.exc cimport PyErr_NoMemory
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, realloc
 
 ctypedef Py_ssize_t Index
@@ -9,6 +9,7 @@ ctypedef Py_ssize_t Index
 cdef extern from "bits.h" nogil:
     const bint FREE_THREADED
     void prefetch(const void* address)
+    int greatest_excess(const int16_t* numbers, const int16_t* low, const int16_t* high)
     int lowest_bit(uint64_t word)
     int highest_bit(uint64_t word)
     uint64_t load_word(const uint8_t* bytes)

@@ -49,6 +49,11 @@ cdef inline const Item* first_item(const HashTable* table, Index cell) noexcept 
     return _match(table, table.slots[hash_bits(cell, table.shift)], cell)
 
 
+cdef inline bint contains(const HashTable* table, Index cell) noexcept nogil:
+    """Return whether a table, which may be NULL, has an item for a cell."""
+    return table != NULL and first_item(table, cell) != NULL
+
+
 cdef inline const Item* next_item(const HashTable* table, const Item* item) noexcept nogil:
     return _match(table, item.next, item.cell)
 

@@ -41,6 +41,9 @@ class Query:
         self.avoid: CellSet | None = None
         self.dead_ends: CellSet | None = None  # From `stop_at`: cells that a path may not leave.
         self.extra_cost: CellAmounts | None = None
+        # These two are no options. See `for_fleeing`.
+        self.threats: CellSet | None = None
+        self.safe_beyond_goals = False
         if options is not None:
             for name, value in options.items():
                 self._set(name, value)
@@ -120,12 +123,23 @@ class Query:
         query._set(name, value)
         return query
 
+    def for_fleeing(self, threats: CellSet) -> Query:
+        """Return the query of a field that flees from some cells.
+
+        A move may enter a threat only from another. With a `max_cost`, the cells that have no
+        starting value are out of the threats' range, so a unit that is on one has arrived.
+        """
+        query = self.altered("within", 0)
+        query.threats, query.safe_beyond_goals = threats, self.cost_limit < inf
+        return query
+
     def _copy(self) -> Query:
         query = Query(self.geometry)
         query.avoid, query.dead_ends, query.extra_cost = self.avoid, self.dead_ends, self.extra_cost
         query.size, query.within, query.turn_cost = self.size, self.within, self.turn_cost
         query.cost_limit, query.partial = self.cost_limit, self.partial
         query.in_sight, query.straight = self.in_sight, self.straight
+        query.threats, query.safe_beyond_goals = self.threats, self.safe_beyond_goals
         return query
 
     def exempting_ends(self, path: CellSet) -> Query:

@@ -60,7 +60,7 @@ def flight_values(
 
 
 def _values_round(
-    geometry: Geometry, goals: CellSet, cost_of: Callable[[int], float], factor: float
+    geometry: Geometry, goals: CellSet, cost_of: Callable[[int, float], float], factor: float
 ) -> CellAmounts | None:
     """Read ring after ring round the goals until one is empty, or return None if that is far."""
     left, top, right, bottom = geometry.width, geometry.height, 0, 0
@@ -78,7 +78,7 @@ def _values_round(
         for y in range(max(top, 0), min(bottom + 1, geometry.height)):
             x, step = left, right - left if is_filled and top < y < bottom else 1
             while x <= right:
-                cost = cost_of(geometry.index_of(x, y)) if geometry.contains(x, y) else inf
+                cost = cost_of(geometry.index_of(x, y), inf) if geometry.contains(x, y) else inf
                 if cost < inf:
                     cells.append(geometry.index_of(x, y))
                     amounts.append(cost * factor)

@@ -24,7 +24,7 @@ class UnitView:
         query.check(grid_map)
         self.map, self.geometry = grid_map, grid_map.geometry
         self.size, self.avoid, self.dead_ends = query.size, query.avoid, query.dead_ends
-        self.extra_cost = query.extra_cost
+        self.extra_cost, self.threats = query.extra_cost, query.threats
         # Whether it has other walls than the map's. If not, a hot loop may read those directly.
         self.has_own_walls = self.size > 1 or self.avoid is not None
         self.work = 0
@@ -104,6 +104,10 @@ class UnitView:
             for target, cost in sorted(self.map.portals.departures[cell].items()):
                 if not self.is_wall(target):
                     moves[target] = min(cost, moves.get(target, inf))
+        if self.threats is not None and not self.threats.has(cell):
+            for target in list(moves):
+                if self.threats.has(target):
+                    del moves[target]
         return moves
 
     def move_cost(self, cell: int, dx: int, dy: int) -> float:

@@ -22,9 +22,9 @@ cdef struct DiagonalWalk:
 
 
 cdef inline DiagonalWalk walk_diagonal(
-    const MapView* view, const Bitmap* stop_map, Position start, int direction, Index most
+    const MapView* view, const Bitmap* break_map, Position start, int direction, Index most
 ) noexcept nogil:
-    """Only a wall or a stop in the band of three cells along the diagonal calls for a close look.
+    """Only a wall or a break in the band of three cells along the diagonal calls for a close look.
 
     With no jump index, `rows` and `columns` mean nothing.
     """
@@ -34,7 +34,7 @@ cdef inline DiagonalWalk walk_diagonal(
     cdef Index by_row = (start.cell - walk.column_bit) >> 3, row_pitch = dy * view.walls.row_pitch
     cdef Index column_pitch = dx * view.walls.column_pitch
     cdef const uint8_t* walls = view.walls.rows + row_pitch  # These two are read a row ahead.
-    cdef const uint8_t* stops = stop_map.rows + row_pitch
+    cdef const uint8_t* breaks = break_map.rows + row_pitch
     cdef const uint8_t* useful_rows = view.walls.columns
     cdef const uint8_t* useful_columns = view.walls.rows
     if view.jump_index.planes != NULL:
@@ -47,7 +47,7 @@ cdef inline DiagonalWalk walk_diagonal(
     # A wall matters on the rows before it and beside it, and on the next if its corner may be cut.
     cdef Index memory = 1 + view.lattice.cuts_corners, wary_until = view.lattice.cuts_corners
     cdef unsigned successors
-    if (load_word(walls + by_row) | load_word(stops + by_row)) & band:
+    if (load_word(walls + by_row) | load_word(breaks + by_row)) & band:
         wary_until = memory
     most = min(most, MAX_DIAGONAL_SWEEP)
     while True:
@@ -58,12 +58,12 @@ cdef inline DiagonalWalk walk_diagonal(
         walk.columns |= load_word(useful_columns + by_row) & column
         if walk.steps == most:
             return walk
-        if (load_word(walls + by_row) | load_word(stops + by_row)) & band:
+        if (load_word(walls + by_row) | load_word(breaks + by_row)) & band:
             wary_until = walk.steps + memory
         if walk.steps <= wary_until:
             cell = start.cell + walk.steps * view.lattice.offsets[direction]
             successors = view.pruning.successors[direction][around(&view.walls, cell)]
-            if successors & ~view.pruning.natural[direction] or has(stop_map, cell):
+            if successors & ~view.pruning.natural[direction] or has(break_map, cell):
                 return walk
             if not successors >> direction & 1:
                 walk.lands = False

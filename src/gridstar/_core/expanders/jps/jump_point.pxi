@@ -8,10 +8,10 @@
 #
 # With a turn cost there are no leading steps: a node sweeps straight on, and scans to both sides.
 #
-# That holds where the ground is regular. A jump ends on any stop, such as a cell beside a fence or
+# That holds where the ground is regular. A jump ends on any break, such as a cell beside a fence or
 # a swamp, and goes on from there by single moves.
 #
-# Uses: expanders/node_stores.pxi, expanders/general.pxi
+# Uses: expanders/general.pxi
 
 cimport cython
 
@@ -22,20 +22,26 @@ from gridstar._core.map.bitmap cimport around, has
 from gridstar._core.map.geometry cimport EAST, NO_DIRECTION, NORTH, SOUTH, WEST, by_column, locate
 from gridstar._core.map.view cimport MapView
 from gridstar._core.support.common cimport Index
+from gridstar._core.workspace.nodes cimport Id, Node
 from gridstar._core.workspace.search cimport Search
-from gridstar._core.workspace.sparse_nodes cimport DIRECTION, Id
 
 
 @cython.final
 @cython.no_gc
-cdef class JumpPoint(InHashedNodes):
+cdef class JumpPoint:
     """Follows each direction that pruning leaves, as far as the next jump point."""
 
-    cdef inline void start(self, Search* search) noexcept nogil:
-        pass
+    cdef inline Node* node(self, const Search* search, Id id) noexcept nogil:
+        return search.nodes.items + id
 
-    cdef int expand(self, Search* search, Id* batch, Index count) except -1 nogil:
-        if search.problem.axis_bits:
+    cdef inline Index cell(self, const Search* search, Id id) noexcept nogil:
+        return search.nodes.states.items[id] >> search.view.axis_bits
+
+    cdef inline double g(self, const Search* search, Id id) noexcept nogil:
+        return search.nodes.items[id].g
+
+    cdef int expand(self, Search* search, const Id* batch, Index count) except -1 nogil:
+        if search.view.axis_bits:
             return jump_from_each(search, batch, count, 1)
         return jump_from_each(search, batch, count, 0)
 
@@ -45,23 +51,25 @@ cdef inline int jump_from_each(
 ) except -1 nogil:
     cdef const MapView* view = &search.view
     cdef Index i, state
-    cdef int arrival
+    cdef int arrival, both_ways
     cdef Jumper it
     it.search, it.axis_bits, it.step = search, axis_bits, view.cost_range.usual
     it.goal_by_column = by_column(view.lattice, search.problem.goal)
-    it.has_stops = view.stop_count != 0
-    it.stops = view.stops if it.has_stops else view.walls
+    it.has_breaks = view.break_count != 0
+    it.breaks = view.breaks if it.has_breaks else view.walls
     for i in range(count):
-        state = search.workspace.hashed.states.items[batch[i]]
-        if it.has_stops and has(&it.stops, state >> axis_bits):
-            expand_each(search, batch + i, 1)
+        state = search.nodes.states.items[batch[i]]
+        if it.has_breaks and has(&it.breaks, state >> axis_bits):
+            expand_moves(search, batch[i])
             continue
         it.parent, it.here = batch[i], locate(view.lattice, state >> axis_bits)
         it.here_by_column = by_column(view.lattice, it.here)
-        it.g = search.workspace.hashed.items[it.parent].g
-        arrival = search.workspace.hashed.items[it.parent].mark & DIRECTION
+        it.g = search.nodes.items[it.parent].g
+        arrival = search.nodes.items[it.parent].direction
         if axis_bits:
-            jump_turning(&it, 5 << (state & 1) if arrival == NO_DIRECTION else 1 << arrival)
+            # With no direction of arrival, it may go both ways along its axis.
+            both_ways = (1 << EAST | 1 << WEST) << (state & 1)
+            jump_turning(&it, both_ways if arrival == NO_DIRECTION else 1 << arrival)
         elif view.lattice.directions == 4:
             jump_4(&it, view.pruning.successors[arrival][around(&view.walls, it.here.cell)])
         else:

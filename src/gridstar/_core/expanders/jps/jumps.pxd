@@ -13,8 +13,8 @@ from gridstar._core.map.geometry cimport (
 from gridstar._core.map.jump_index cimport useful_scans
 from gridstar._core.map.view cimport MapView
 from gridstar._core.support.common cimport Index, bit_at, load_word, lowest_bit, unlikely
-from gridstar._core.workspace.search cimport Search, edge_to, relax
-from gridstar._core.workspace.sparse_nodes cimport Id, SparseNodes, claim_hashed
+from gridstar._core.workspace.nodes cimport Id, Nodes, claim_hashed
+from gridstar._core.workspace.search cimport Edge, Search, relax
 
 cdef enum:
     # A sweep goes this far past its steps towards the goal, and half a step more for each
@@ -25,11 +25,11 @@ cdef enum:
 
 cdef struct Jumper:
     Search* search
-    Bitmap stops  # Where there are none, the walls stand in, since a scan reads those anyway.
-    bint has_stops
+    Bitmap breaks  # Where there are none, the walls stand in, since a scan reads those anyway.
+    bint has_breaks
     Index goal_by_column
     double step
-    int axis_bits  # As in the problem.
+    int axis_bits  # As in the view.
 
     # The node that is being expanded.
     Id parent
@@ -53,8 +53,8 @@ cdef inline int sweep_column(const Jumper* it, int direction) except -1 nogil:
     cdef Position goal = it.search.problem.goal
     cdef Index to_row = (goal.y - it.here.y) * dy_of(direction)
     cdef Index most = to_row if it.here.x == goal.x and to_row > 0 else _sweep_limit(it, to_row)
-    if it.has_stops:
-        most = min(most, 1 + clear_run(it.stops.columns, it.here_by_column, direction, MAX_RUN))
+    if it.has_breaks:
+        most = min(most, 1 + clear_run(it.breaks.columns, it.here_by_column, direction, MAX_RUN))
     return _sweep_straight(it, direction, 1, most, 0)
 
 
@@ -69,7 +69,7 @@ cdef inline int sweep_turning(const Jumper* it, int direction) except -1 nogil:
     towards += (goal.y - it.here.y) * dy_of(direction)
     cdef Index most = scan(_line(it, _spot(it, direction, 0), direction), direction, False)
     most = min(most or MAX_RUN, _sweep_limit(it, towards))
-    return _sweep_straight(it, direction, 0, most, it.search.problem.turn_cost)
+    return _sweep_straight(it, direction, 0, most, it.search.view.turn_cost)
 
 
 cdef inline int _sweep_straight(
@@ -108,7 +108,7 @@ cdef inline int sweep_diagonal(const Jumper* it, int direction) except -1 nogil:
     cdef Index to_column = (goal.x - it.here.x) * dx, to_row = (goal.y - it.here.y) * dy
     cdef Index towards = min(to_column, to_row)
     cdef Index most = towards if to_row == to_column > 0 else _sweep_limit(it, towards)
-    cdef DiagonalWalk walk = walk_diagonal(&it.search.view, &it.stops, it.here, direction, most)
+    cdef DiagonalWalk walk = walk_diagonal(&it.search.view, &it.breaks, it.here, direction, most)
     cdef Index last = walk.steps - walk.lands
     cdef Index left = 1 if dx > 0 else -last, top = 1 if dy > 0 else -last
     cdef uint64_t rows = walk.rows >> walk.row_bit + top | _unindexed_lines(it, True, top)
@@ -126,19 +126,20 @@ cdef inline int sweep_diagonal(const Jumper* it, int direction) except -1 nogil:
 
 cdef inline Index _sweep_limit(const Jumper* it, Index towards_goal) noexcept nogil:
     """Steps towards the goal keep f. After some others, the rest of a sweep can wait its turn."""
-    cdef Index overshoot = FIRST_OVERSHOOT + (it.search.statistics.expansions >> 1)
+    cdef Index overshoot = FIRST_OVERSHOOT + (it.search.expansions >> 1)
     return max(towards_goal, 0) + min(overshoot, MAX_OVERSHOOT)
 
 
 cdef inline uint64_t _unindexed_lines(const Jumper* it, bint rows, Index offset) noexcept nogil:
     """Return the rows or columns, from one near the node on, that the jump index cannot judge."""
     cdef const MapView* view = &it.search.view
-    cdef const uint8_t* changed = view.changed_rows if rows else view.changed_columns
+    cdef const uint8_t* changed
     cdef Position goal = it.search.problem.goal
     cdef Index first = (it.here.y if rows else it.here.x) + offset
     cdef size_t to_goal = (goal.y if rows else goal.x) - first
     cdef uint64_t lines = bit_at(to_goal) * (to_goal < 64)
-    if unlikely(changed != NULL):
+    if unlikely(view.changed != NULL):
+        changed = view.changed.rows if rows else view.changed.columns
         lines |= load_word(changed + (first >> 3)) >> (first & 7)
     return ~<uint64_t>0 if view.jump_index.planes == NULL else lines
 
@@ -163,9 +164,9 @@ cdef inline Line _line(const Jumper* it, Spot spot, int direction) noexcept nogi
     cdef const Bitmap* walls = &it.search.view.walls
     if direction & 1:
         return Line(
-            walls.columns, it.stops.columns, walls.column_pitch, spot.by_column, it.goal_by_column
+            walls.columns, it.breaks.columns, walls.column_pitch, spot.by_column, it.goal_by_column
         )
-    return Line(walls.rows, it.stops.rows, walls.row_pitch, spot.cell, it.search.problem.goal.cell)
+    return Line(walls.rows, it.breaks.rows, walls.row_pitch, spot.cell, it.search.problem.goal.cell)
 
 
 cdef inline int _scan_from(const Jumper* it, Spot spot, int direction) except -1 nogil:
@@ -176,6 +177,6 @@ cdef inline int _scan_from(const Jumper* it, Spot spot, int direction) except -1
 
 cdef inline int _land(const Jumper* it, Spot spot, int direction) except -1 nogil:
     """Make a jump point. With a turn cost, a cell has one for each axis."""
-    cdef SparseNodes* nodes = &it.search.workspace.hashed
+    cdef Nodes* nodes = &it.search.nodes
     cdef Id id = claim_hashed(nodes, spot.cell << it.axis_bits | direction & it.axis_bits)
-    return relax(it.search, nodes.items + id, edge_to(id, it.parent), spot.g, direction)
+    return relax(it.search, nodes.items + id, Edge(id, it.parent), spot.g, direction)

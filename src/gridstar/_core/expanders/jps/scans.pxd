@@ -13,13 +13,13 @@ cdef enum:
 
 cdef struct Line:
     const uint8_t* walls
-    const uint8_t* stops
+    const uint8_t* breaks
     Index pitch  # Bytes to the line beside it.
     Index start, goal  # As numbers of bits.
 
 
 cdef inline Index scan(Line line, int direction, bint cuts_corners) noexcept nogil:
-    """Return the steps to the next corner, stop or goal; 0 if a wall comes first.
+    """Return the steps to the next corner, break or goal; 0 if a wall comes first.
 
     The corner is the first cell past a wall beside the line, or the cell before if it may be cut.
     """
@@ -36,7 +36,7 @@ cdef inline Index scan_up(Line line, bint cuts_corners) noexcept nogil:
         left = load_word(line.walls + byte - line.pitch)
         right = load_word(line.walls + byte + line.pitch)
         ends = ((left << 1 & ~left) | (right << 1 & ~right)) >> cuts_corners
-        ends = (ends | walls | load_word(line.stops + byte)) >> shift & (bit_at(49) - bit_at(1))
+        ends = (ends | walls | load_word(line.breaks + byte)) >> shift & (bit_at(49) - bit_at(1))
         if likely(ends != 0):
             break
         byte, steps = byte + 6, steps + 48
@@ -59,7 +59,7 @@ cdef inline Index scan_down(Line line, bint cuts_corners) noexcept nogil:
         left = load_word(line.walls + byte - line.pitch)
         right = load_word(line.walls + byte + line.pitch)
         ends = ((left >> 1 & ~left) | (right >> 1 & ~right)) << cuts_corners
-        ends = (ends | walls | load_word(line.stops + byte)) << shift & (bit_at(63) - bit_at(15))
+        ends = (ends | walls | load_word(line.breaks + byte)) << shift & (bit_at(63) - bit_at(15))
         if likely(ends != 0):
             break
         byte, steps = byte - 6, steps + 48

@@ -17,8 +17,8 @@ cdef class Query:
     cdef Geometry geometry
     cdef readonly Index size, within
     cdef readonly double turn_cost, cost_limit
-    cdef readonly bint partial, in_sight, straight
-    cdef readonly CellSet avoid, dead_ends
+    cdef readonly bint partial, in_sight, straight, safe_beyond_goals
+    cdef readonly CellSet avoid, dead_ends, threats
     cdef readonly CellAmounts extra_cost
 
     @cython.locals(extra=CellAmounts, cells=CellSet)
@@ -38,6 +38,9 @@ cdef class Query:
 
     @cython.locals(query=Query)
     cpdef Query altered(self, str name, value)
+
+    @cython.locals(query=Query)
+    cpdef Query for_fleeing(self, CellSet threats)
 
     @cython.locals(query=Query)
     cdef Query _copy(self)

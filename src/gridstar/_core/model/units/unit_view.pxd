@@ -17,7 +17,7 @@ cdef class UnitView:
     cdef Geometry geometry
     cdef Index size, work
     cdef bint has_own_walls
-    cdef CellSet avoid, dead_ends
+    cdef CellSet avoid, dead_ends, threats
     cdef CellAmounts extra_cost
 
     cdef inline int spend(self, Index cells) except -1

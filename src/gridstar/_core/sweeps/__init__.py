@@ -1,0 +1,1 @@
+"""A* over tiles, with vector instructions. `tile_search.pxi` is the loop."""

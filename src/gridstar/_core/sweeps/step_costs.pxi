@@ -1,0 +1,184 @@
+# Fills in what each step of a batch costs. This is the one place where the rules of a map and the
+# options of a query enter the sweeps. The sums are those of `step_cost`, to the last bit.
+#
+# Uses: sweeps/batch.pxi
+
+from libc.float cimport DBL_MAX
+from libc.math cimport INFINITY
+from libc.stdint cimport uint16_t, uint64_t
+
+from gridstar._core.map.bitmap cimport has
+from gridstar._core.map.geometry cimport (
+    SOUTH_EAST, SOUTH_WEST, Lattice, Position, dx_of, dy_of, parity_of,
+)
+from gridstar._core.map.moves cimport exits_from, step_cost_from
+from gridstar._core.map.view cimport MapView
+from gridstar._core.support.common cimport Index, lowest_bit
+from gridstar._core.support.lanes cimport (
+    LANES, Lanes, add, gather_two, in_each_lane, maximum, minimum, multiply, set_lane,
+)
+from gridstar._core.workspace.search cimport Search
+from gridstar._core.workspace.tiles cimport SPAN, read_window
+
+
+cdef inline void load_step_costs(Batch* batch, const Search* search) noexcept nogil:
+    cdef const MapView* view = &search.view
+    cdef bint backward = search.problem.backward, are_separate = False
+    cdef int direction
+    _load_entry_costs(batch, view)
+    if view.lattice.axis_count == 4:
+        _load_corners(batch, view.lattice)
+    # As a rule, all directions share these planes.
+    for direction in range(view.lattice.directions):
+        batch.costs[direction] = batch.entry.cells - offset_of(direction) * backward
+        batch.factors[direction] = batch.corner[view.lattice.is_hex & direction].cells
+        batch.factors[direction] -= (dy_of(direction) > 0) * SPAN + (dx_of(direction) > 0)
+
+    if view.break_count:
+        are_separate = _load_special_cells(batch, view, backward)
+    if search.plan.symmetric:
+        if not are_separate:
+            _separate_directions(batch, view.lattice)
+        _symmetrise(batch)
+
+
+cdef inline void load_hexes(Batch* batch, const Lattice* lattice) noexcept nogil:
+    """Allow just one diagonal across each corner. That is the same for every tile."""
+    cdef Index i
+    cdef int way, parity
+    for i in range(WINDOW):
+        for way in range(SOUTH_EAST, SOUTH_WEST + 1):
+            parity = parity_of(lattice, Position(0, i % SPAN - 1 + (way & 1), i // SPAN - 1))
+            batch.corner[way & 1].cells[i] = in_each_lane(
+                1 if lattice.exit_table[parity << 9] >> way & 1 else INFINITY
+            )
+
+
+cdef inline void _load_entry_costs(Batch* batch, const MapView* view) noexcept nogil:
+    cdef Lanes[WINDOW] extra
+    cdef Lanes* entry = batch.entry.cells
+    cdef Lanes cost = in_each_lane(view.costs[0])
+    cdef Index i, row, column
+    if view.cost_mask:
+        _load_plane(entry, batch, view.lattice, view.costs, False)
+    for row in range(SPAN):
+        for column in range(SPAN):
+            i = row * SPAN + column
+            entry[i] = maximum(
+                entry[i] if view.cost_mask else cost, HIGHEST[lanes_at(batch.walls[row], column)]
+            )
+    if view.extra_costs.array != NULL:
+        _load_plane(
+            extra, batch, view.lattice, view.extra_costs.array, view.extra_costs.transposes != NULL
+        )
+        for i in range(WINDOW):
+            entry[i] = add(entry[i], extra[i])
+
+
+cdef inline void _load_plane(
+    Lanes* plane, const Batch* batch, const Lattice* lattice, const double* values, bint by_column
+) noexcept nogil:
+    """Copy the windows out of an array that has a value for every cell."""
+    cdef const double* starts[LANES]
+    cdef Index length = lattice.lines if by_column else lattice.stride
+    cdef Index last = lattice.width if by_column else lattice.height
+    cdef Index along = SPAN if by_column else 1, across = 1 if by_column else SPAN
+    cdef Index line, lane, i, number, first
+    for line in range(SPAN):
+        for lane in range(LANES):
+            number, first = batch.corners[lane].y, batch.corners[lane].x
+            if by_column:
+                number, first = first, number
+            # A line that is off the map is all wall, so any values will do for it.
+            starts[lane] = values + min(max(number + line - 1, 1), last) * length + first - 1
+        for i in range(0, SPAN, 2):
+            gather_two(starts, i, plane + i * along, plane + (i + 1) * along)
+        plane += across
+
+
+cdef inline void _load_corners(Batch* batch, const Lattice* lattice) noexcept nogil:
+    """Bar the corners that have too many walls among their four cells."""
+    cdef Lanes diagonal = in_each_lane(lattice.factors[SOUTH_EAST])
+    cdef uint64_t a, b, c, d, barred = 0
+    cdef Index row, column
+    for row in range(SPAN):
+        a, c = batch.walls[row], batch.walls[min(row + 1, SPAN - 1)]
+        b, d = a >> LANES, c >> LANES
+        if lattice.walls_beside == 0:
+            barred = a | b | c | d
+        elif lattice.walls_beside == 1:
+            barred = a & d | b & c
+        for column in range(SPAN):
+            batch.corner[0].cells[row * SPAN + column] = maximum(
+                diagonal, HIGHEST[lanes_at(barred, column)]
+            )
+
+
+cdef void _separate_directions(Batch* batch, const Lattice* lattice) noexcept nogil:
+    """Give each direction a plane of its own, so that single steps can be changed."""
+    cdef int direction
+    cdef Index i, offset
+    cdef Lanes* steps
+    cdef const Lanes* costs
+    cdef const Lanes* factors
+    for i in range(WINDOW):
+        batch.ones.cells[i] = in_each_lane(1)
+    for direction in range(lattice.directions):
+        steps, offset = batch.steps[direction].cells, offset_of(direction)
+        costs = batch.costs[direction]
+        factors = batch.factors[direction] if direction >= SOUTH_EAST else batch.ones.cells
+        for i in range(max(offset, 0), WINDOW + min(offset, 0)):
+            steps[i] = multiply(costs[i], factors[i])
+        batch.costs[direction], batch.factors[direction] = steps, batch.ones.cells
+
+
+cdef bint _load_special_cells(Batch* batch, const MapView* view, bint backward) noexcept nogil:
+    """Ask the general rules about the special cells. Return whether there were any."""
+    cdef uint16_t[SPAN] rows
+    cdef Index row, column, cell
+    cdef int lane
+    cdef bint found = False
+    for lane in range(LANES):
+        read_window(&view.special, view.lattice, batch.corners[lane], rows)
+        for row in range(SPAN):
+            while rows[row]:
+                if not found:
+                    _separate_directions(batch, view.lattice)
+                column, rows[row], found = lowest_bit(rows[row]), rows[row] & rows[row] - 1, True
+                cell = batch.corners[lane].cell + (row - 1) * view.lattice.stride + column - 1
+                _load_moves(batch, view, lane, row * SPAN + column, cell, False, backward)
+                _load_moves(batch, view, lane, row * SPAN + column, cell, True, backward)
+    return found
+
+
+cdef inline void _load_moves(
+    Batch* batch, const MapView* view, int lane, Index i, Index cell, bint inward, bint backward
+) noexcept nogil:
+    """Set the costs of the steps out of a cell, or of those into it."""
+    cdef unsigned exits = 0 if inward and has(&view.walls, cell) else exits_from(view, cell, inward)
+    cdef int direction
+    cdef double cost
+    for direction in range(view.lattice.directions):
+        cost = step_cost_from(view, cell, direction, inward) if exits >> direction & 1 else INFINITY
+        if inward != backward:  # The search takes this step towards the cell.
+            set_lane(&batch.steps[direction ^ 2].cells[i], lane, cost)
+        elif 0 <= i + offset_of(direction) < WINDOW:
+            set_lane(&batch.steps[direction].cells[i + offset_of(direction)], lane, cost)
+
+
+cdef void _symmetrise(Batch* batch) noexcept nogil:
+    """Make diagonal steps just cheap enough that a walk costs the same both ways, but for its ends.
+
+    The two ways of a straight step already differ by just what their two cells' costs do.
+    """
+    cdef const Lanes* entry = batch.entry.cells
+    cdef Lanes* steps
+    cdef Lanes back, left
+    cdef int direction
+    cdef Index i, offset
+    for direction in range(SOUTH_EAST, 8):
+        steps, offset = batch.steps[direction].cells, offset_of(direction)
+        for i in range(max(offset, 0), WINDOW + min(offset, 0)):
+            back = add(batch.steps[direction ^ 2].cells[i - offset], entry[i])
+            left = minimum(entry[i - offset], in_each_lane(DBL_MAX))  # Infinity would make a NaN.
+            steps[i] = minimum(steps[i], add(back, multiply(left, in_each_lane(-1))))
