@@ -9,7 +9,7 @@ from time import perf_counter
 
 import numpy as np
 
-from gridstar import Grid
+from gridstar import WALL, Grid
 
 from . import maps
 from .timing import duration, figure, one_call
@@ -147,6 +147,40 @@ def far_away_things() -> Iterator[Row]:
         )
 
 
+def step_factors() -> Iterator[Row]:
+    rng, heights = random.Random(11), 20 * maps.smooth_noise((SIDE, SIDE))
+    cells = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(76)]
+    pairs = list(zip(cells[:20], cells[20:40], strict=True))
+
+    def journeys(grid: Grid, count: int) -> Callable[[], object]:
+        return lambda: [grid.path(*pair) for pair in pairs[:count]]
+
+    def whole_field(grid: Grid) -> Callable[[], object]:
+        return lambda: np.asarray(grid.field([cells[0]]))
+
+    level, hilly = terrain(), terrain()
+    hilly.set_slopes(heights)
+    yield compared(
+        "5 paths, with slopes everywhere", journeys(hilly, 5), "none", journeys(level, 5)
+    )
+    yield compared(
+        "A field, with slopes everywhere", whole_field(hilly), "none", whole_field(level)
+    )
+    scales = itertools.cycle([2, 3])  # Setting the same slopes again would change nothing.
+    yield compared(
+        "`set_slopes`",
+        lambda: hilly.set_slopes(heights, uphill=next(scales)),
+        "`from_costs`",
+        terrain,
+    )
+    for name, factors in ("2 and `WALL`", [2, WALL]), ("0.5, 2 and `WALL`", [0.5, 2, WALL]):
+        grid = plain()
+        for cell, factor in zip(cells[40:], itertools.cycle(factors)):
+            grid.set_step_factor(cell, rng.choice([(1, 0), (0, 1), (-1, 0), (0, -1)]), factor)
+        situation = f"20 paths, with 36 step factors of {name}"
+        yield compared(situation, journeys(grid, 20), "none", journeys(plain(), 20))
+
+
 def slices() -> Iterator[Row]:
     """Each step keeps its best of three searches, which leaves out the machine's own pauses."""
     grid, runs = terrain(), []
@@ -189,5 +223,6 @@ def repairs(edits: int = 200) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     """Yield each situation, its time, the ordinary call and the ratio of the two."""
-    for group in near_goals, partial_paths, odd_cells, far_away_things, slices, repairs:
+    groups = near_goals, partial_paths, odd_cells, far_away_things, step_factors, slices, repairs
+    for group in groups:
         yield from group()

@@ -7,6 +7,7 @@ import pytest
 from dice import EDITS, FIELD_OPTIONS
 from forms import numpy
 from oracle import HEXES, WALL
+from twin import apply_edit
 
 each_layout = pytest.mark.parametrize("moves", [4, *HEXES])
 
@@ -112,7 +113,7 @@ def test_next_many_gives_what_a_loop_gives_on_a_large_map(core, dice, rules, ter
         assert field.next_many(cells) == [field.next(cell) or cell for cell in cells]
         for _ in range(9):
             method, *arguments = dice.edit()
-            getattr(twin.grid, method)(*arguments)
+            apply_edit(twin.grid, method, *arguments)
 
 
 def test_moves_has_every_equal_way_though_the_sums_round_differently(gs):

@@ -18,13 +18,15 @@ def play(gs, dice, rules, edit, boards):
 
 
 @pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
-@pytest.mark.parametrize("kind", ["plain", "two-way", "fences", "portals"])
+@pytest.mark.parametrize("kind", ["plain", "two-way", "fences", "portals", "barred", "all"])
 def test_chokepoints_match_the_oracle(gs, dice, rules, kind):
     edits = {
         "plain": None,
         "two-way": lambda: (*dice.edit(["add_fence"] * 5 + ["add_portal"])[:-1], False),
         "fences": lambda: dice.edit(FENCE_EDITS),
         "portals": lambda: dice.edit([*PORTAL_EDITS, *["add_fence"] * 9]),
+        "barred": lambda: ("set_step_factor", (*dice.cell(), 2, 2), dice.direction(), gs.WALL),
+        "all": dice.edit,
     }
     play(gs, dice, rules, edits[kind], 10)
 
@@ -52,6 +54,14 @@ def test_a_cell_that_a_diagonal_only_passes_beside_can_be_one(gs, rows, needed):
     if not needed:
         grid.add_portal((0, 0), (0, 2))
     assert ((1, 0) in grid.chokepoints([(0, 0)], (1, 1))) is needed
+
+
+def test_a_diagonal_with_no_way_round_needs_both_cells_beside_it(gs):
+    grid = gs.Grid([[0, 0], [0, 0]], moves=8)
+    grid.set_step_factor((0, 0), (1, 0), gs.WALL)
+    assert grid.chokepoints([(0, 0)], (1, 1)) == {(0, 0), (0, 1), (1, 1)}
+    grid.set_step_factor((0, 0), (0, 1), gs.WALL)
+    assert grid.chokepoints([(0, 0)], (1, 1)) == {(0, 0), (0, 1), (1, 0), (1, 1)}
 
 
 @pytest.mark.parametrize("one_way", [False, True])

@@ -6,7 +6,7 @@ import pickle
 import maps
 import pytest
 from dice import CELL_EDITS, EDITS, FIELD_OPTIONS
-from twin import finish, outcome
+from twin import apply_edit, finish, outcome
 
 each_main_rule = pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
 
@@ -32,7 +32,7 @@ def test_a_field_does_not_depend_on_when_it_was_read(gs, dice, rules, terrain, k
     for _ in range(4):
         for _ in range(dice.randint(1, 12)):
             method, *arguments = dice.edit(kinds)
-            getattr(grid, method)(*arguments)
+            apply_edit(grid, method, *arguments)
             eager.cost((0, 0))
         expected = answers(grid.field(goals, **options), dice.board.cells[::3])
         assert (

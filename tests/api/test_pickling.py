@@ -4,6 +4,7 @@ import copy
 import math
 import pickle
 import struct
+from itertools import product
 
 import maps
 import pytest
@@ -18,7 +19,7 @@ JUNK = [None, -1, 0, 2**31, 2**70, 0.5, math.nan, math.inf, "x", b"", b"\xff" * 
 each_copier = pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
 
 
-def sample_grid(gs):
+def sample_grid(gs, factor=0.5):
     """A grid with some of everything that a pickle holds."""
     rules = {"moves": 8, "corners": "cut", "diagonal_cost": 1.5}
     grid = gs.Grid.from_costs(
@@ -26,6 +27,7 @@ def sample_grid(gs):
     )
     grid.add_fence((0, 0), (1, 0), one_way=True)
     grid.add_portal((1, 0), (3, 0), 0.25)
+    grid.set_step_factor((0, 1), (0, -1), factor)
     grid.prepare()
     grid.block((1, 1))
     return grid
@@ -33,7 +35,9 @@ def sample_grid(gs):
 
 def description(grid):
     names = "moves corners diagonal_cost cell_size origin y_up fences portals version prepared"
-    return [grid.to_costs().tolist(), *(getattr(grid, name) for name in names.split())]
+    cells = product(range(grid.width), range(grid.height))
+    steps = [grid.step_cost(cell, to) for cell in cells for to in grid.neighbors(cell)]
+    return [grid.to_costs().tolist(), steps, *(getattr(grid, name) for name in names.split())]
 
 
 def damaged(value):
@@ -72,15 +76,16 @@ def test_grids_and_paths_travel_between_back_ends(dice, source, target):
 
 def test_a_grid_stored_in_format_1_still_opens(gs):
     grid = pickle.loads((STORED / "grid-1.pickle").read_bytes())
-    assert description(grid) == description(sample_grid(gs))
+    assert description(grid) == description(sample_grid(gs, factor=1))
     assert grid.path((0, 0), (3, 1)).cost == 4.75
     grid.unblock((1, 1))
     assert grid.cost((1, 1)) == 7
 
 
 @pytest.mark.parametrize("name", stored_grids.MAKERS)
-def test_what_version_0_1_0_stored_opens_whole(gs, name):
-    grid, path, facts = pickle.loads((STORED / f"{name}-0.1.0.pickle").read_bytes())
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+def test_what_a_release_stored_opens_whole(gs, name, version):
+    grid, path, facts = pickle.loads((STORED / f"{name}-{version}.pickle").read_bytes())
     fresh = stored_grids.MAKERS[name](gs)
     assert (type(grid), type(path)) == (gs.Grid, gs.Path)
     assert description(grid) == description(fresh)
@@ -105,6 +110,7 @@ def test_a_copy_is_equal_and_independent(gs, duplicate):
     before, other = description(grid), duplicate(grid)
     assert description(other) == before
     other.set_cost((0, 0, 4, 2), 0.1)
+    other.set_step_factor(None, (0, -1), 3)
     other.remove_fence((0, 0), (1, 0))
     other.remove_portal((1, 0), (3, 0))
     assert description(grid) == before
@@ -160,8 +166,9 @@ def test_a_stored_cost_that_is_out_of_range_is_refused(gs, cost):
         lambda grid: grid.set_cost((1, 0), 1.5),
         lambda grid: grid.remove_fence((0, 0), (1, 0)),
         lambda grid: grid.add_portal((1, 0), (3, 0), 0.125),
+        lambda grid: grid.set_step_factor((0, 1), (0, -1), 0.25),
     ],
-    ids=["wall", "cost", "fence", "portal"],
+    ids=["wall", "cost", "fence", "portal", "factor"],
 )
 def test_a_stored_map_that_is_cheaper_than_the_one_it_was_prepared_for_is_refused(gs, edit):
     """Its landmarks would overestimate, and so give paths that are not the cheapest."""

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import maps
 import pytest
-from dice import COSTS, FENCE_EDITS, PORTAL_EDITS
+from dice import COSTS, FACTOR_EDITS, FENCE_EDITS, PORTAL_EDITS
 from oracle import WALL, Board, cells_of
-from twin import Twin
+from twin import Twin, apply_edit
 
 TILES = ".~=#"
 WALKING = {".": 1, "~": WALL, "=": 2}
@@ -38,8 +38,8 @@ class Realm:
     def do_add_kind(self):
         table = dict(zip(TILES, self.dice.choices(COSTS, k=len(TILES)), strict=True))
         twin = Twin(self.gs, self.top.rows(), **self.rules)
-        for method, *arguments in self.link_edits:
-            getattr(twin.board, method)(*arguments)
+        for edit in self.link_edits:
+            apply_edit(twin.board, *edit)
         twin.grid, others, self.kinds = self.world.grid(table), self.kinds, [(twin, table)]
         self.settle(self.tiles)
         self.kinds += others[:2]
@@ -64,10 +64,10 @@ class Realm:
         self.settle(cells_of(where))
 
     def do_link(self):
-        method, *arguments = edit = self.dice.edit(FENCE_EDITS + PORTAL_EDITS)
+        edit = self.dice.edit(FENCE_EDITS + PORTAL_EDITS + FACTOR_EDITS[-3:])
         self.link_edits.append(edit)
         for target in (self.world, self.top, *(twin.board for twin, _ in self.kinds)):
-            getattr(target, method)(*arguments)
+            apply_edit(target, *edit)
 
     def do_edit_one_grid(self):
         for twin, _ in self.kinds[:1]:

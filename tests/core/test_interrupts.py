@@ -19,6 +19,7 @@ EDITS = {
     "block": lambda grid: grid.block((1, 1, 3, 2)),
     "set_cost": lambda grid: grid.set_cost([(1, 1), (4, 2), (2, 3)], 0.25),
     "set_costs": lambda grid: grid.set_costs([[2, None], [0.5, 3]], (1, 1)),
+    "set_step_factor": lambda grid: grid.set_step_factor([(1, 1), (2, 3)], (-1, -1), 0.25),
 }
 
 

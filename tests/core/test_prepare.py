@@ -8,7 +8,7 @@ import maps
 import pytest
 from dice import EDITS
 from oracle import WALL
-from twin import outcome
+from twin import apply_edit, outcome
 
 each_main_rule = pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
 
@@ -62,7 +62,7 @@ def test_costs_stay_right_through_edits(core, dice, terrain, rules):
             twin.grid.prepare()
         method, *arguments = dice.edit()
         twin.edit(method, *arguments)
-        getattr(plain, method)(*arguments)
+        apply_edit(plain, method, *arguments)
         check_same_costs(twin.grid, plain, dice.pairs(12))
 
 

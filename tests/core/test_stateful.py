@@ -9,9 +9,9 @@ import pickle
 
 import maps
 import pytest
-from dice import CELL_EDITS, EDITS, FIELD_OPTIONS, REACH_OPTIONS, SIGHT_OPTIONS
+from dice import CELL_EDITS, EDITS, FACTOR_EDITS, FIELD_OPTIONS, REACH_OPTIONS, SIGHT_OPTIONS
 from oracle import WALL, Walker
-from twin import finish, outcome
+from twin import apply_edit, finish, outcome
 
 OPERATIONS = int(os.environ.get("GRIDSTAR_TEST_OPERATIONS", "3000"))
 GAME_LENGTH = 60
@@ -23,7 +23,7 @@ class Game:
     def __init__(self, dice, twin):
         self.dice, self.twin, self.board = dice, twin, twin.board
         twin.asks_fresh_copy = True
-        self.edits = dice.choice([["block", "unblock"], CELL_EDITS, EDITS])
+        self.edits = dice.choice([["block", "unblock"], CELL_EDITS, EDITS, EDITS, FACTOR_EDITS])
         self.old_path = self.old_field = self.old_search = None
         self.follower = copy.copy(twin.grid)  # Another player's copy, which gets the same edits.
 
@@ -40,7 +40,7 @@ class Game:
 
     def edit(self, method, *arguments):
         self.twin.edit(method, *arguments)
-        getattr(self.follower, method)(*arguments)
+        apply_edit(self.follower, method, *arguments)
 
     def allows(self, options):
         return options.get("size", 1) == 1 or self.board.allows_size
@@ -53,6 +53,11 @@ class Game:
             self.edit("remove_fence", *fence)
         for portal in sorted(self.board.portals):
             self.edit("remove_portal", *portal)
+
+    def do_remove_all_factors(self):
+        if self.dice.random() < 0.3:
+            for direction in {(b[0] - a[0], b[1] - a[1]) for a, b in self.board.factors}:
+                self.edit("set_step_factor", None, direction, 1)
 
     def do_prepare(self):
         self.twin.grid.prepare()

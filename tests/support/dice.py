@@ -3,17 +3,19 @@
 import random
 
 import maps
-from oracle import WALL
+from oracle import DIAGONAL, STRAIGHT, WALL
 from twin import Twin
 
 COSTS = [1, 1, 1, 0.25, 2, 3.5, 9, 1e6 + 7, WALL]
 PORTAL_COSTS = [0, 0, 0.5, 1, 4, 30]
+FACTORS = [1, 1, 0.1, 0.5, 1.3, 4, 1e5, WALL, WALL, WALL]
 TURN_COSTS = [0.001, 0.5, 3, 40]
 
 CELL_EDITS = ["block", "block", "unblock", "unblock", "set_cost", "set_costs"]
 FENCE_EDITS = ["add_fence", "add_fence", "remove_fence"]
 PORTAL_EDITS = ["add_portal", "add_portal", "remove_portal"]
-EDITS = CELL_EDITS + FENCE_EDITS + PORTAL_EDITS
+FACTOR_EDITS = ["set_step_factor"] * 7 + ["set_slopes"]
+EDITS = 2 * (CELL_EDITS + FENCE_EDITS + PORTAL_EDITS) + FACTOR_EDITS
 
 SIGHT_OPTIONS = ["size", "avoid"]
 REACH_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "stop_at"]
@@ -78,6 +80,22 @@ class Dice(random.Random):
             return x, y
         return x - 1, y - 1, *(self.randint(1, self.choice([3, 70])) for _ in range(2))
 
+    def direction(self):
+        return self.choice(STRAIGHT + DIAGONAL * (self.board.moves != 4))
+
+    def rows_of(self, values):
+        return [self.choices(values, k=self.board.width) for _ in range(self.board.height)]
+
+    def slopes(self):
+        """Some options of `set_slopes`."""
+        options = {
+            "uphill": 2.5,
+            "downhill": self.choice([-0.3, 1]),
+            "max_rise": 2,
+            "max_drop": 1.5,
+        }
+        return {name: value for name, value in options.items() if self.random() < 0.5}
+
     def edit(self, kinds=EDITS):
         """The name of a method that edits, and its arguments."""
         method, a, one_way = self.choice(kinds), self.cell(), self.random() < 0.4
@@ -87,6 +105,12 @@ class Dice(random.Random):
             return method, self.where()
         if method == "set_cost":
             return method, self.where(), self.choice(COSTS)
+        if method == "set_step_factor":
+            where = None if self.random() < 0.1 else self.where()
+            factor = self.rows_of(FACTORS) if self.random() < 0.2 else self.choice(FACTORS)
+            return method, where, self.direction(), factor
+        if method == "set_slopes":
+            return method, self.rows_of(self.choice([[3], [0, 0, 1], [-1, 0.3, 2]])), self.slopes()
         if method == "set_costs":
             width, height, costs = self.randint(1, 5), self.randint(1, 5), self.sample(COSTS, 2)
             rows = [self.choices(costs, k=width) for _ in range(height)]

@@ -56,7 +56,7 @@ def dijkstra(sources, edges):
 
 
 class Board:
-    """The map: its costs, walls, fences, portals and geometry."""
+    """The map: its costs, walls, fences, portals, step factors and geometry."""
 
     def __init__(
         self,
@@ -77,6 +77,7 @@ class Board:
         self.ground = {cell: opened if cell in self.walls else cost for cell, cost in costs.items()}
         self.fences = set()
         self.portals = {}
+        self.factors = {}  # By the step's two ends. None is 1.
         self.moves, self.corners, self.diagonal_cost = moves, corners, diagonal_cost
         self.cell_size, self.origin = cell_size, origin
         self.is_hex = moves in HEXES
@@ -89,7 +90,7 @@ class Board:
         return [[self.cost((x, y)) for x in range(self.width)] for y in range(self.height)]
 
     def snapshot(self):
-        return self.rows(), set(self.fences), dict(self.portals)
+        return self.rows(), set(self.fences), dict(self.portals), dict(self.factors)
 
     @property
     def allows_size(self):
@@ -125,6 +126,32 @@ class Board:
     def remove_portal(self, a, b):
         self.portals.pop((a, b), None)
         self.portals.pop((b, a), None)
+
+    def steps(self):
+        """The two ends of each step that an empty board has."""
+        pairs = ((a, b) for a in self.cells for b in self.around(a, 1) if b in self.ground)
+        return [(a, b) for a, b in pairs if self.distance(a, b) == 1]
+
+    def _set_factor(self, a, b, factor):
+        self.factors[a, b] = factor
+        if factor == 1:
+            del self.factors[a, b]
+
+    def set_step_factor(self, where, direction, factor):
+        for x, y in self.cells if where is None else self.ground.keys() & cells_of(where):
+            to = x + direction[0], y + direction[1]
+            if to in self.ground and self.distance((x, y), to) == 1:
+                self._set_factor((x, y), to, factor[y][x] if isinstance(factor, list) else factor)
+
+    def set_slopes(self, heights, uphill=1, downhill=0, max_rise=math.inf, max_drop=math.inf):
+        for a, b in self.steps():
+            rise = heights[b[1]][b[0]] - heights[a[1]][a[0]]
+            weight, limit = (uphill, max_rise) if rise > 0 else (downhill, max_drop)
+            run = 1 if self.is_hex else math.dist(a, b)
+            self._set_factor(a, b, 1 + weight * abs(rise) / run if abs(rise) <= limit else WALL)
+
+    def cells_with_factors(self):
+        return {a for a, _ in self.factors}
 
     def _skew(self, cell):
         """How far a cell's coordinates are from axial ones, in which equal steps look equal."""
@@ -234,11 +261,16 @@ class Walker:
             return
         for to in board.beside(cell):
             if to in self.open and (cell, to) not in board.fences:
-                yield to, self.open[to], board.direction(cell, to)
+                yield (
+                    to,
+                    self.open[to] * board.factors.get((cell, to), 1),
+                    board.direction(cell, to),
+                )
         for dx, dy in DIAGONAL if board.moves == 8 else ():
             to = cell[0] + dx, cell[1] + dy
             if to in self.open and self._may_go_diagonally(cell, to):
-                yield to, self.open[to] * board.diagonal_cost, (dx, dy)
+                factor = board.diagonal_cost * board.factors.get((cell, to), 1)
+                yield to, self.open[to] * factor, (dx, dy)
         for (entrance, to), cost in board.portals.items():
             if entrance == cell and to in self.open:
                 yield to, cost, None

@@ -12,6 +12,12 @@ def outcome(path):
     return path and (list(path), path.cost, path.complete)
 
 
+def apply_edit(target, method, *arguments):
+    """Edit a grid or a board. A last argument that is a dict holds keyword arguments."""
+    *arguments, options = arguments if isinstance(arguments[-1], dict) else (*arguments, {})
+    getattr(target, method)(*arguments, **options)
+
+
 def finish(search, slice_size=1000):
     while not search.step(slice_size):
         pass
@@ -47,8 +53,8 @@ class Twin:
 
     def edit(self, method, *arguments):
         before, version = self.board.snapshot(), self.grid.version
-        getattr(self.board, method)(*arguments)
-        getattr(self.grid, method)(*arguments)
+        apply_edit(self.board, method, *arguments)
+        apply_edit(self.grid, method, *arguments)
         if self.board.snapshot() == before:
             assert self.grid.version == version
         else:
@@ -68,6 +74,8 @@ class Twin:
             assert self.grid.cost(cell) == self.board.cost(cell)
             assert self.grid.is_open(cell) is (cell in walker.open)
             assert sorted(self.grid.neighbors(cell)) == sorted({m[0] for m in walker.moves(cell)})
+            for to in self.board.ground.keys() & self.board.around(cell, 1):
+                assert close(self.grid.step_cost(cell, to), walker.price([cell, to]))
 
     def check_answer(
         self, path, start, goals, within=0, in_sight=False, partial=False, max_cost=None, **view
@@ -163,6 +171,9 @@ class Twin:
                 assert walker.sees(*leg, radius)
                 assert at_most(walker.leg_cost(*leg), walker.stretch_cost(stretch))
                 assert all(self.board.touch(*move) for move in pairwise(stretch)), "cuts a portal"
+                marked = self.board.cells_with_factors()
+                assert marked.isdisjoint(stretch), "drops a move by a step factor"
+                assert any(map(marked.isdisjoint, walker.lines(*leg))), "crosses a step factor"
         return kept
 
     def check_route(self, start, goal, radius, avoid=(), **options):

@@ -89,6 +89,17 @@ def test_a_fence_lies_between_its_cells_and_a_ledge_points_the_way_over(gs):
     assert set(legend_of(ax)) == {"fence", "one way"}
 
 
+def test_a_barred_step_is_marked_inside_the_cell_that_it_leaves(gs):
+    grid = gs.Grid([[0] * 4] * 2, moves=8)
+    grid.set_step_factor((0, 0), (1, 0), gs.WALL)
+    grid.set_step_factor((2, 1), (1, -1), gs.WALL)
+    grid.set_step_factor((3, 1), (-1, 0), 5)
+    ax = gs.plot.draw(grid)
+    colours = colours_at(ax, (0.4, 0), (0.6, 0), (2.28, 0.72), (2.6, 1))
+    assert [colour == (0, 0x72, 0xB2) for colour in colours] == [True, False, True, False]
+    assert set(legend_of(ax)) == {"barred step"}
+
+
 def test_the_path_has_a_gap_at_a_portal(gs):
     grid = gs.Grid([[0, 0, 1, 1, 1, 0, 0]] * 3)
     grid.add_portal((1, 1), (5, 1))

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
     from gridstar._model.types import Cell, Links
 
-    # Each link by its two ends. Its flank is the one open cell that it must pass beside, or else 0.
-    Flanks = dict[tuple[int, int], int]
+    Steps = set[tuple[int, int]]
+    # Each link by its two ends. Its flanks are the open cells beside it that it cannot do without.
+    Flanks = dict[tuple[int, int], tuple[int, ...]]
 
 
 def find_chokepoints(
@@ -28,13 +29,14 @@ def find_chokepoints(
     if view.is_wall(goal) or not sources:
         return set()
     orthogonal = not (geometry.is_hex or geometry.rules.squeezes)
-    links = _links(grid_map, view, sources, orthogonal)
+    barred = {*grid_map.fences.steps, *grid_map.factors.barred_steps()}
+    links = _links(grid_map, view, barred, sources, orthogonal)
 
     def tree_without(blocked: int) -> model.DepthFirstTree:
         departures: Links = {}
         arrivals: Links = {}
-        for (a, b), flank in links.items():
-            if not flank or flank != blocked:
+        for (a, b), flanks in links.items():
+            if blocked not in flanks:
                 departures.setdefault(a, []).append(b)
                 arrivals.setdefault(b, []).append(a)
         tree = model.DepthFirstTree(view, orthogonal, departures, arrivals)
@@ -43,13 +45,11 @@ def find_chokepoints(
 
     tree = tree_without(0)
     reaching = [start for start in sources if tree.has(start)]
-    is_symmetric = all(
-        (b, a) in pairs for pairs in (links, grid_map.fences.steps) for a, b in pairs
-    )
+    is_symmetric = all((b, a) in pairs for pairs in (links, barred) for a, b in pairs)
     found = set(tree.dominators(reaching, is_symmetric))
 
     # A cell that a link only passes beside is no node of that walk, so it has to be tried.
-    suspects = set(links.values()) - found - {0}
+    suspects = {flank for flanks in links.values() for flank in flanks} - found
     suspects &= _cells_used(tree, reaching, links) if suspects else set()
     while suspects:
         flank = suspects.pop()
@@ -63,47 +63,52 @@ def find_chokepoints(
 
 
 def _links(
-    grid_map: model.GridMap, view: model.UnitView, starts: set[int], orthogonal: bool
+    grid_map: model.GridMap, view: model.UnitView, barred: Steps, starts: set[int], orthogonal: bool
 ) -> Flanks:
     """Return the moves that the graph needs, beside the steps between open cells."""
     links: Flanks = {}
     rules, stride = grid_map.geometry.rules, grid_map.geometry.stride
-    if (rules.moves, rules.corners) == (8, "cut"):
-        for a, b, fenced, other in _diagonals_by_fences(grid_map.fences.steps, stride):
+    if rules.moves == 8 and orthogonal:
+        for a, b, broken, other in _diagonals_round(barred, stride):
+            # With "avoid", a diagonal needs both cells beside it, so one whole way round will do.
+            if rules.corners == "avoid" and barred.isdisjoint([(a, other), (other, b)]):
+                continue
             is_source = a in starts or not view.is_wall(a)
-            if is_source and not view.is_wall(fenced) and b in view.moves(a):
-                links[a, b] = fenced if view.is_wall(other) else 0
+            if is_source and not view.is_wall(broken) and b in view.moves(a):
+                if rules.corners == "avoid":
+                    links[a, b] = broken, other
+                else:
+                    links[a, b] = (broken,) if view.is_wall(other) else ()
     for start in filter(view.is_wall, starts):
         for target in view.moves(start):
             if not orthogonal or abs(target - start) in (1, stride):
-                links[start, target] = 0
+                links[start, target] = ()
     for a, b, _ in grid_map.portals.moves():
         if (a in starts or not view.is_wall(a)) and not view.is_wall(b):
-            links[a, b] = 0
+            links[a, b] = ()
     return links
 
 
-def _diagonals_by_fences(
-    fences: set[tuple[int, int]], stride: int
-) -> Iterator[tuple[int, int, int, int]]:
-    """Yield each diagonal step that has a fence on one of its two ways round the corner.
+def _diagonals_round(barred: Steps, stride: int) -> Iterator[tuple[int, int, int, int]]:
+    """Yield each diagonal step that has a barred step on one of its two ways round the corner.
 
-    It comes as its two ends, the cell on the fenced way, and the cell on the other way.
+    It comes as its two ends, the cell on the broken way, and the cell on the other way.
     """
-    for a, b in fences:
-        aside = stride if abs(b - a) == 1 else 1
-        for turn in aside, -aside:
+    turns = {1: (stride, -stride), stride: (1, -1)}  # A barred diagonal is on no way round.
+    for a, b in barred:
+        for turn in turns.get(abs(b - a), ()):
             yield a, b + turn, b, a + turn
             yield a + turn, b, a, b + turn
 
 
 def _cells_used(tree: model.DepthFirstTree, starts: list[int], links: Flanks) -> set[int]:
     """Return the cells that the tree's ways from some starts pass through, or must pass beside."""
-    passed, flanks = {0}, set()
+    passed = {0}
+    flanks: set[int] = set()
     for cell in starts:
         while cell not in passed:
             passed.add(cell)
             move = cell, tree.parent_of(cell)
-            flanks.add(links.get(move, 0))
+            flanks.update(links.get(move, ()))
             cell = move[1]
     return passed | flanks

@@ -35,6 +35,7 @@ from .reading import own_cost, read_map
 from .route import find_route
 from .search import Search
 from .signatures import GRID_OPTIONS, PATH_OPTIONS, signature
+from .steps import read_direction, read_factor, read_slopes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -203,7 +204,7 @@ class Grid:
 
     @property
     def fences(self) -> list[tuple[Cell, Cell]]:
-        """Each barred step, as `(from, to)`. A two-way fence appears once for each way."""
+        """Each fenced step, as `(from, to)`. A two-way fence appears once for each way."""
         cell, steps = self._geometry.cell, self._engine.read(set.copy, self._map.fences.steps)
         return [(cell(a), cell(b)) for a, b in sorted(steps)]
 
@@ -213,9 +214,22 @@ class Grid:
         cell, moves = self._geometry.cell, self._engine.read(self._map.portals.moves)
         return [(cell(a), cell(b), cost) for a, b, cost in moves]
 
+    def _barred_steps(self) -> list[tuple[Cell, Cell]]:
+        cell, steps = (
+            self._geometry.cell,
+            self._engine.read(lambda: self._map.factors.barred_steps()),
+        )
+        return [(cell(a), cell(b)) for a, b in steps]
+
     def cost(self, cell: Pair) -> float:
         """Return the cost of entering a cell, which is `WALL` for a wall."""
         return self._engine.read(self._map.cost, self._geometry.index(cell, "cell"))
+
+    def step_cost(self, a: Pair, b: Pair) -> float:
+        """Return the cost of the cheapest single move between two cells, or `WALL` if none."""
+        first, last = self._geometry.index(a, "a"), self._geometry.index(b, "b")
+        moves = self._engine.read(lambda: model.UnitView(self._map, self._no_options).moves(first))
+        return moves.get(last, WALL)
 
     def to_costs(self) -> memoryview[float]:
         """Return a copy of all the costs as a 2-D view, for `numpy.asarray` or `from_costs`."""
@@ -297,6 +311,48 @@ class Grid:
         geometry, (x, y) = self._geometry, as_cell(at, "at")
         block = read_map(rows, own_cost, 0, geometry.rules, geometry.transposed)
         self._engine.edit(self._map.paste, block, x, y)
+
+    def set_step_factor(self, where: Pair | Cells | None, direction: Pair, factor: Any) -> None:
+        """Multiply the cost of the step that leaves some cells in one direction.
+
+        Args:
+            where: The cells, as for `block`, or None for the whole map.
+            direction: The step, as `(dx, dy)`. Cells that have no such step are left alone.
+            factor: Replaces the step's earlier factor. It is above 0, or `WALL` to bar the step,
+                or a map-shaped array of such.
+
+        >>> grid = Grid([[0, 0]])
+        >>> grid.set_step_factor(None, (1, 0), 0.5)
+        >>> grid.step_cost((0, 0), (1, 0)), grid.step_cost((1, 0), (0, 0))
+        (0.5, 1.0)
+        """
+        geometry = self._geometry
+        areas = read_areas(geometry, (0, 0, self.width, self.height) if where is None else where)
+        way, source = read_direction(geometry, direction), read_factor(geometry, factor)
+        self._engine.edit(self._map.set_step_factor, areas, way, source)
+
+    def set_slopes(
+        self,
+        heights: Any,
+        *,
+        uphill: float = 1.0,
+        downhill: float = 0.0,
+        max_rise: float = math.inf,
+        max_drop: float = math.inf,
+    ) -> None:
+        """Replace every step's factor with one that comes from a map-shaped array of heights.
+
+        A step's factor is `1 + uphill * rise / run` going up, and `1 + downhill * drop / run` going
+        down. `run` is the square root of 2 for a diagonal step, and otherwise 1. A greater rise
+        than `max_rise`, or drop than `max_drop`, bars the step.
+
+        >>> grid = Grid([[0, 0, 0]])
+        >>> grid.set_slopes([[0, 2, 7]], max_rise=3)
+        >>> grid.step_cost((0, 0), (1, 0)), grid.step_cost((1, 0), (2, 0))
+        (3.0, inf)
+        """
+        factors = read_slopes(self._geometry, heights, uphill, downhill, max_rise, max_drop)
+        self._engine.edit(self._map.set_factors, factors)
 
     def add_fence(self, a: Pair, b: Pair, one_way: bool = False) -> None:
         """Put a thin wall between cells that share a side; `one_way` bars only `a` to `b`."""

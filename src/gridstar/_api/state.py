@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from gridstar._model.map.move_rules import MoveRules
 
-FORMAT = 2
+FORMAT = 3
 
 _NEVER_OPEN = 3  # In format 1, a wall that had never had a cost.
 
@@ -34,6 +34,7 @@ def map_state(grid_map: model.GridMap) -> dict[str, Any]:
         "costs": to_bytes(array("d", costs)),  # One cost, or one for each cell.
         "fences": [(cell(a), cell(b)) for a, b in sorted(grid_map.fences.steps)],
         "portals": [(cell(a), cell(b), cost) for a, b, cost in grid_map.portals.moves()],
+        "factors": to_bytes(grid_map.factors.records()),
     }
 
 
@@ -70,6 +71,7 @@ def restore_map(state: dict[str, Any], rules: MoveRules, transposed: bool) -> mo
     for a, b, cost in state["portals"]:
         ends = geometry.index(a, "a portal"), geometry.index(b, "a portal")
         grid_map.add_portal(*ends, as_amount(cost, "a portal's cost"), True)
+    grid_map.factors.read_records(from_bytes("d", state["factors"]))
     grid_map.set_version(int(as_amount(state["version"], "version", most=2**53)))
     return grid_map
 
@@ -88,7 +90,7 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
     """Return a grid's state in the current format."""
     if state["format"] == 1:
         baseline = state["baseline"]
-        return {
+        state = {
             "format": 2,
             "rules": state["layout"],
             "indexing": "xy",
@@ -97,6 +99,9 @@ def upgraded(state: dict[str, Any]) -> dict[str, Any]:
             "baseline": None if baseline is None else _map_from_format_1(baseline),
             "attributes": state["attributes"],
         }
+    if state["format"] == 2:
+        maps = {key: state[key] and {**state[key], "factors": b""} for key in ("map", "baseline")}
+        state = {**state, **maps, "format": 3}
     if state["format"] != FORMAT:
         raise ValueError(f"format {short_repr(state['format'])} needs a newer gridstar")
     return state

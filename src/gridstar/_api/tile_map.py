@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from _thread import RLock
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
+from math import inf
 from weakref import WeakKeyDictionary
 
 from gridstar._model.checks import WALL, as_cell, as_cost, short_repr
@@ -215,14 +216,32 @@ class TileMap:
         """Do as `Grid.remove_portal` does, for every grid."""
         self._edit_all(Grid.remove_portal, a, b)
 
-    def _edit_all(self, edit: Callable[..., None], *arguments: Any) -> None:
+    def set_step_factor(self, where: Pair | Cells | None, direction: Pair, factor: Any) -> None:
+        """Do as `Grid.set_step_factor` does, for every grid."""
+        where = list(where) if isinstance(where, Iterator) else where
+        self._edit_all(Grid.set_step_factor, where, direction, factor)
+
+    def set_slopes(
+        self,
+        heights: Any,
+        *,
+        uphill: float = 1.0,
+        downhill: float = 0.0,
+        max_rise: float = inf,
+        max_drop: float = inf,
+    ) -> None:
+        """Do as `Grid.set_slopes` does, for every grid."""
+        limits = {"max_rise": max_rise, "max_drop": max_drop}
+        self._edit_all(Grid.set_slopes, heights, uphill=uphill, downhill=downhill, **limits)
+
+    def _edit_all(self, edit: Callable[..., None], *arguments: Any, **options: Any) -> None:
         """Make an edit on each grid. Each reads the arguments again, so none may be an iterator.
 
         The cover goes first, so it is the one to refuse bad input. Later grids are copied from it.
         """
         with self._lock:
             for grid in (self._cover, *self._grids):
-                edit(grid, *arguments)
+                edit(grid, *arguments, **options)
 
     # Storing
 

@@ -12,13 +12,13 @@ from libc.math cimport fabs
 from libc.stdint cimport int64_t
 
 from gridstar._core.heuristics.heuristic cimport (
-    CHAINED_PORTALS, CHEAP_CELLS, DISTANCE, LANDMARKS, ZERO,
+    CHAINED_PORTALS, CHEAP_CELLS, CHEAP_STEPS, DISTANCE, LANDMARKS, ZERO,
 )
 from gridstar._core.heuristics.waypoints cimport MAX_CHAINED
 from gridstar._core.map.cost_range cimport CostRange, has_usual_cost
 from gridstar._core.map.features cimport (
     BOARDS, DEAD_ENDS, DIAGONALS, EXTRA_COST_ARRAY, EXTRA_COSTS, FENCES, HINDRANCES, OWN_WALLS,
-    PORTALS, TERRAIN, THREATS, TURNS,
+    PORTALS, STEP_FACTORS, TERRAIN, THREATS, TURNS,
 )
 from gridstar._core.map.geometry cimport Lattice, box_of, locate
 from gridstar._core.map.view cimport MapView
@@ -32,17 +32,18 @@ from gridstar._core.workspace.search cimport Search
 cdef enum:
     # Those that mark the cells they affect as special.
     MARKED = FENCES | PORTALS | EXTRA_COSTS | DEAD_ENDS | THREATS
+    COSTS = TERRAIN | STEP_FACTORS  # Those that the range of costs and the breaks allow for.
 
-    SWEEPS_SUPPORT = BOARDS | TERRAIN | OWN_WALLS | MARKED | EXTRA_COST_ARRAY
-    JUMPS_SUPPORT = DIAGONALS | TERRAIN | OWN_WALLS | MARKED
-    TURNING_JUMPS_SUPPORT = TURNS | TERRAIN | OWN_WALLS | MARKED
-    TURN_COST_SUPPORTS = DIAGONALS | TERRAIN | HINDRANCES
-    DIRECT_WALK_SUPPORTS = DIAGONALS | TERRAIN | HINDRANCES & ~TURNS
+    SWEEPS_SUPPORT = BOARDS | COSTS | OWN_WALLS | MARKED | EXTRA_COST_ARRAY
+    JUMPS_SUPPORT = DIAGONALS | COSTS | OWN_WALLS | MARKED
+    TURNING_JUMPS_SUPPORT = TURNS | COSTS | OWN_WALLS | MARKED
+    TURN_COST_SUPPORTS = DIAGONALS | COSTS | HINDRANCES
+    DIRECT_WALK_SUPPORTS = DIAGONALS | COSTS | HINDRANCES & ~TURNS
     FLOOD_SUPPORTS = SWEEPS_SUPPORT | TURNS
     # For those that use what is known of the map without options: its components and landmarks.
-    MAP_FACTS_SUPPORT = BOARDS | TERRAIN | PORTALS | HINDRANCES
+    MAP_FACTS_SUPPORT = BOARDS | COSTS | PORTALS | HINDRANCES
     # For those that leave out what is far away, by distance alone.
-    LOCALITY_SUPPORTS = BOARDS | TERRAIN | HINDRANCES
+    LOCALITY_SUPPORTS = BOARDS | COSTS | HINDRANCES
     # Where every move can be made both ways, so that one component is a proof of a path.
     TWO_WAY = BOARDS | TERRAIN
 
@@ -196,6 +197,8 @@ cdef inline Plan fastest_plan(const Search* search, bint tries_landmarks) noexce
         plan.heuristic = LANDMARKS
     elif view.cheap_cells != NULL and supports(LOCALITY_SUPPORTS, view):
         plan.heuristic = CHEAP_CELLS
+    elif view.step_factors.saving and plan.heuristic == DISTANCE:
+        plan.heuristic = CHEAP_STEPS
 
     if suits_jumps(view, 0) and (search.problem.goals == NULL or search.problem.goals.are_breaks):
         plan.kernel = JUMP_POINT

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from .heuristic import Goals
 
     # The offset of the cell entered and what the heading adds to its state. Then the factor on its
-    # cost, the cost of the turn, the direction's bit, and the offset of a cell beside a diagonal.
-    Step = tuple[int, int, tuple[float, float, int, int]]
+    # cost, the cost of the turn, the direction's bit, the offset of a cell beside a diagonal, and
+    # the direction in which a unit takes the step.
+    Step = tuple[int, int, tuple[float, float, int, int, int]]
 
 HUGE = 1e9  # Times the cheapest step. Past this, rounding would start to hide steps.
 
@@ -73,6 +74,7 @@ class AStar:
                 turn_cost if heading not in (0, onward + 1) else 0.0,
                 (0x100 if self._backward else 1) << direction,
                 dx if dy and rules.walls_beside < 2 else 0,
+                direction ^ 2 if self._backward else direction,
             )
             offset = dx + dy * geometry.stride
             steps.append((offset, bool(turn_cost) * (onward + 1) * geometry.size, details))
@@ -105,6 +107,7 @@ class AStar:
         estimate, backward, huge = self.estimate, self._backward, self._huge
         portals = grid_map.portals.arrivals if backward else grid_map.portals.departures
         extra_cost = query.extra_cost.get if query.extra_cost else None
+        step_factor = grid_map.factors.at if grid_map.factors.mask else None
         limit, strict = min(query.cost_limit, 1e300), rules.walls_beside == 0
         size, steps, fenced = geometry.size, self._steps[0][0], fences.mask
         steps_vary = rules.is_hex or query.turn_cost
@@ -146,7 +149,7 @@ class AStar:
                 target = cell + offset
                 if walls[target] or (known := best.get(onward := target + heading, inf)) <= here:
                     continue
-                factor, turn, bit, beside = details
+                factor, turn, bit, beside, direction = details
                 if barred and barred & bit:
                     continue
                 if beside:
@@ -157,9 +160,12 @@ class AStar:
                 cost = costs[entered] if cost_mask else usual
                 if extra_cost:
                     cost += extra_cost(entered)
-                g = here + cost * factor + turn
+                cost *= factor
+                if step_factor:
+                    cost *= step_factor(target if backward else cell, direction)
+                g = here + cost + turn
                 if g > huge:
-                    g = _exact(here) + cost * factor + turn
+                    g = _exact(here) + cost + turn
                 if g < known and g <= limit and onward not in closed:
                     best[onward] = g
                     parents[onward] = state

@@ -103,7 +103,8 @@ class Engine:
         return None if target in (0, here) else self._geometry.cell(target)
 
     def _min_cost(self) -> float:
-        return self._cost_range()[0]
+        """Return the least that a straight step can cost."""
+        return self._cost_range()[0] * self._map.factors.least
 
     def _cost_range(self) -> tuple[float, float]:
         """Return the least and the greatest cost of an open cell. Only edited rows are reread."""

@@ -25,6 +25,7 @@ def features(grid_map: GridMap, query: Query, goal_count: int, has_terrain: bool
     parts = vars(grid_map) | {
         "fences": grid_map.fences.steps,
         "portals": grid_map.portals.departures,
+        "factors": grid_map.factors.mask,
         "terrain": has_terrain,
         "hexes": rules.is_hex,
         "cut corners": rules.moves == 8 and rules.corners != "avoid",

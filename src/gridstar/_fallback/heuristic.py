@@ -45,7 +45,7 @@ class Goals:
         return self._tree.nearest(self._box(cell), self._rules.walk_weights, inf)
 
     def heuristic(self, min_cost: float) -> Callable[[int], float]:
-        """Return a consistent heuristic, given the least that any cell costs."""
+        """Return a consistent heuristic, given the least that a straight step costs."""
         rules, stride, weights = self._rules, self._geometry.stride, self._rules.walk_weights
         slack = self.within * rules.diagonal * min_cost
         boxes = [(box, -slack) for box in self._tree.cover(MAX_BOXES)]

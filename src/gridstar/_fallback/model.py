@@ -14,6 +14,7 @@ from gridstar._model.input.query import Query
 from gridstar._model.map.clearance import clearance, inflated
 from gridstar._model.map.geometry import Geometry
 from gridstar._model.map.grid_map import LAST_COST, GridMap
+from gridstar._model.map.step_factors import StepFactors
 from gridstar._model.map.world import World, unpack_point
 from gridstar._model.shaping.route import Router, least_size
 from gridstar._model.shaping.smoothing import smooth, turning_points
@@ -36,6 +37,7 @@ __all__ = [
     "GridMap",
     "Query",
     "Router",
+    "StepFactors",
     "UnitView",
     "World",
     "as_radius",

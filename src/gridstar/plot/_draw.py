@@ -16,7 +16,7 @@ from gridstar._model.checks import short_repr
 
 from ._canvas import Canvas, Floats, figure_options
 from ._fills import add_search_swatches, ground_colours, search_marks, with_marks
-from ._lines import draw_ends, draw_fences, draw_path, draw_portals
+from ._lines import draw_barred_steps, draw_ends, draw_fences, draw_path, draw_portals
 
 if TYPE_CHECKING:
     from gridstar._model.types import Pair
@@ -30,7 +30,7 @@ def draw(
     search: Search | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw a grid's walls, terrain, fences and portals, with a legend, and return the axes.
+    """Draw a grid's walls, terrain, fences, barred steps and portals, and return the axes.
 
     Args:
         grid: The map.
@@ -74,10 +74,11 @@ def save(
 
 
 def draw_map(canvas: Canvas, field: Field | None = None) -> Floats:
-    """Draw the map's outlines, fences and portals, and return the colours for its cells."""
+    """Draw the map's outlines and all that changes its moves, and return its cells' colours."""
     colours = ground_colours(canvas, field)
     canvas.outline_squares()
     draw_fences(canvas)
+    draw_barred_steps(canvas)
     draw_portals(canvas)
     return colours
 

@@ -1,4 +1,4 @@
-"""Draws what lies over the cells: fences, portals, a path and its ends."""
+"""Draws what lies over the cells: fences, barred steps, portals, a path and its ends."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from ._canvas import Canvas, Floats
 if TYPE_CHECKING:
     from gridstar._model.types import Cell
 
-# The path and the portals take their colours from Okabe and Ito's palette for colour-blind readers.
-_PATH, _PORTAL, _FENCE = "#d55e00", "#cc79a7", "#000000"
+# These colours are from Okabe and Ito's palette for colour-blind readers.
+_PATH, _PORTAL, _FENCE, _BARRED = "#d55e00", "#cc79a7", "#000000", "#0072b2"
 _ENDS = {"start": ("o", 9), "goal": ("*", 15), "stops short": ("X", 10)}
 _PORTAL_BEND = 0.2
 
@@ -42,6 +42,19 @@ def draw_fences(canvas: Canvas) -> None:
     if one_way.any():
         key = Line2D([], [], color=_FENCE, linewidth=2.5, marker=7, markersize=8, label="one way")
         canvas.legend.append(key)
+
+
+def draw_barred_steps(canvas: Canvas) -> None:
+    """Put a bar across each step that a factor bars, inside the cell that the step would leave."""
+    steps = canvas.grid._barred_steps()
+    if not steps:
+        return
+    near, far = map(canvas.centres, zip(*steps, strict=True))
+    forward = (far - near) / np.linalg.norm((far - near) * canvas.scale, axis=1, keepdims=True)
+    middles, reach = near + 0.4 * forward, 0.16 * _perpendicular(canvas, forward)
+    bars = np.stack([middles - reach, middles + reach], axis=1)
+    canvas.ax.add_collection(LineCollection(list(bars), colors=_BARRED, linewidths=2.5, zorder=2))
+    canvas.legend.append(Line2D([], [], color=_BARRED, linewidth=2.5, label="barred step"))
 
 
 def draw_portals(canvas: Canvas) -> None:

@@ -13,7 +13,7 @@ from gridstar._core.engine.worker cimport Worker
 from gridstar._core.map.bitmap cimport has
 from gridstar._core.map.components cimport apart
 from gridstar._core.map.cost_range cimport one_cost
-from gridstar._core.map.features cimport TERRAIN
+from gridstar._core.map.features cimport STEP_FACTORS, TERRAIN
 from gridstar._core.map.geometry cimport locate, to_user
 from gridstar._core.map.view cimport MapView
 from gridstar._core.model cimport CellAmounts, CellSet, Geometry, GridMap, Query
@@ -41,7 +41,7 @@ cdef enum:
     UNKNOWN_FEATURE = 1 << 30
 
 KERNELS = ("general", "turn cost", "jump point", "sweeps")
-HEURISTICS = ("zero", "distance", "chained portals", "cheap cells", "landmarks")
+HEURISTICS = ("zero", "distance", "chained portals", "cheap cells", "cheap steps", "landmarks")
 HAS_AVX2 = processor_has_avx2()
 
 
@@ -225,7 +225,7 @@ cdef bint is_connected(Worker* worker, Index start, Index goal) except -1:
     cdef int[2] xy
     cdef PathQuery question = between(start, &xy[0])
     to_user(locate(view.lattice, goal), xy)
-    if view.cost_mask and supports(MAP_FACTS_SUPPORT, view):
+    if view.cost_mask and supports(MAP_FACTS_SUPPORT & ~STEP_FACTORS, view):
         # Any path will do, so let every cell cost the same, and jump.
         view.cost_range, view.features = one_cost(view.cost_range.least), view.features & ~TERRAIN
         view.costs, view.cost_mask = &view.cost_range.least, 0

@@ -12,7 +12,7 @@ from gridstar._core.map.cost_range cimport (
     CheapCells, CostRange, CostTree, find_cheap_cells, has_usual_cost, init_cost_tree,
     mend_cost_tree, one_cost, whole_range,
 )
-from gridstar._core.map.features cimport DIAGONALS, FENCES, HEXES, PORTALS, TERRAIN
+from gridstar._core.map.features cimport DIAGONALS, FENCES, HEXES, PORTALS, STEP_FACTORS, TERRAIN
 from gridstar._core.map.geometry cimport (
     Area, Lattice, Position, from_user, from_user_area, init_lattice, locate, padded_area,
     whole_area, widened,
@@ -24,8 +24,8 @@ from gridstar._core.map.landmarks cimport Landmarks
 from gridstar._core.map.obstacle_statistics cimport count_obstacles
 from gridstar._core.map.portals cimport PortalIndex, free_portals, index_portals
 from gridstar._core.map.breaks cimport Breaks, Irregularities, mend_breaks
-from gridstar._core.map.view cimport MapView
-from gridstar._core.model cimport GridMap
+from gridstar._core.map.view cimport Factors, MapView
+from gridstar._core.model cimport GridMap, StepFactors
 from gridstar._core.planner cimport LABELLING_DIVISOR, MAP_FACTS_SUPPORT, TWO_WAY, supports
 from gridstar._core.support.common cimport Index, zeros
 from gridstar._core.support.gil cimport Gil, retake
@@ -95,6 +95,7 @@ cdef class MapIndexes:
         for end in {*grid_map.portals.departures, *grid_map.portals.arrivals}:
             self._mark_portal_end(end)
         self._follow_costs([])
+        self._follow_factors()
         self._follow_features()
         self.breaks_cost = self._usual_cost()
         self._follow_breaks(whole_area(lattice))
@@ -124,6 +125,7 @@ cdef class MapIndexes:
         for area in areas:
             self._follow_walls(as_area(area) if len(areas) == 1 else in_blocks(as_area(area)))
         self._follow_costs(areas)
+        self._follow_factors()
         self._follow_features()
         if self.portal_changes != self.map.portals.changes:
             self.portal_changes = self.map.portals.changes
@@ -163,7 +165,7 @@ cdef class MapIndexes:
         cdef const double* cells = &grid_map.costs[0]
         cdef tuple area
         self.view.barred = &grid_map.fences.barred[0] if grid_map.fences.mask else NULL
-        self.view.costs, self.view.cost_mask, self.view.cheap_cells = &costs.least, 0, NULL
+        self.view.costs, self.view.cost_mask, self.view.cheap_cells = &costs.usual, 0, NULL
         if not grid_map.cost_mask:
             costs[0] = one_cost(grid_map.costs[0])
             return 0
@@ -181,6 +183,17 @@ cdef class MapIndexes:
             self.view.cheap_cells = &self.cheap_cells if self.cheap_cells.count > 0 else NULL
         return 0
 
+    cdef int _follow_factors(self) except -1:
+        """Widen the range of costs that `_follow_costs` has just found, so that bounds hold."""
+        cdef StepFactors factors = self.map.factors
+        cdef const double* values = &factors.values[0] if factors.mask else NULL
+        self.view.step_factors = Factors(values, factors.least, factors.saving)
+        self.view.cost_range.least *= factors.least
+        self.view.cost_range.most *= factors.most
+        if factors.saving:
+            self.view.cheap_cells = NULL
+        return 0
+
     cdef int _follow_features(self) except -1:
         self.view.features = (
             HEXES * self.lattice.is_hex
@@ -188,6 +201,7 @@ cdef class MapIndexes:
             | TERRAIN * (self.view.cost_mask != 0)
             | FENCES * (self.view.barred != NULL)
             | PORTALS * (len(self.map.portals.departures) != 0)
+            | STEP_FACTORS * (self.view.step_factors.values != NULL)
             | self.pretended_features
         )
         return 0
@@ -204,12 +218,14 @@ cdef class MapIndexes:
     cdef void _follow_breaks(self, Area area) noexcept:
         cdef MapView* view = &self.view
         cdef Irregularities causes = Irregularities(
-            &self.map.walls[0], NULL, self.breaks_cost, view.barred,
+            &self.map.walls[0], NULL, self.breaks_cost, NULL, view.barred,
             0xFFFF if self.lattice.is_hex else 0x0F0F,
         )
         if self.breaks_cost and view.cost_mask:
             causes.costs = view.costs
-        if self.breaks.count or causes.costs != NULL or view.features & (FENCES | PORTALS):
+        if view.features & STEP_FACTORS:
+            causes.factor_marks = &self.map.factors.marks[0]
+        if self.breaks.count or causes.costs or view.features & (FENCES | PORTALS | STEP_FACTORS):
             mend_breaks(&self.breaks, &self.lattice, &causes, area)
         view.special, view.breaks = self.breaks.special, self.breaks.cells
         view.break_count = self.breaks.count

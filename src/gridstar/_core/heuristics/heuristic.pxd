@@ -20,6 +20,7 @@ cdef enum HeuristicKind:
     DISTANCE
     CHAINED_PORTALS  # The distance, with a closer look at a few portals.
     CHEAP_CELLS  # The distance at the usual cost, with a closer look at the few cells below it.
+    CHEAP_STEPS  # The greater of the distance, and that with no factors less all they could save.
     LANDMARKS  # The greater of the distance and the landmarks' bound.
 
 
@@ -27,6 +28,7 @@ cdef struct Heuristic:
     HeuristicKind kind
     LandmarkBound bound
     Waypoints waypoints
+    double saving  # For `CHEAP_STEPS`.
 
 
 cdef inline void aim(
@@ -39,6 +41,10 @@ cdef inline void aim(
         return
     ways.count, ways.metric = 0, view.lattice.walk
     ways.scale = view.cost_range.usual if kind == CHEAP_CELLS else view.cost_range.least
+    if kind == CHEAP_STEPS:
+        ways.scale /= view.step_factors.least
+        # A cheapest walk leaves each cell at most once.
+        heuristic.saving = ways.scale * view.lattice.factors[4] * view.step_factors.saving
     if problem.goals == NULL:
         add_waypoint(ways, box_of(view.lattice, problem.goal, 0), 0)
     else:
@@ -72,6 +78,8 @@ cdef inline double estimate(
     if heuristic.kind == ZERO:
         return 0
     cdef double h = distance_bound(&heuristic.waypoints, box_of(view.lattice, here, 0))
+    if heuristic.kind == CHEAP_STEPS:
+        return max(h * view.step_factors.least, h - heuristic.saving)
     if heuristic.kind == LANDMARKS and here.cell != view.start:  # The start may be a wall.
         return max(h, landmark_bound(&heuristic.bound, view, here.cell))
     return h

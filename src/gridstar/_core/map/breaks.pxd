@@ -4,8 +4,8 @@
 # it. That is a cell with a fence or a portal, or one that an option such as `stop_at` lists.
 #
 # Jumps also need every cell to cost the same, and the rule for corners makes them look one cell to
-# each side. So a jump ends at a *break*: a cell that is special, has an unusual cost, or touches
-# such a cell.
+# each side. So a jump ends at a *break*: a cell that is special, has an unusual cost or a step
+# factor, or touches such a cell.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
@@ -18,13 +18,14 @@ cdef struct Irregularities:
     const uint8_t* walls
     const double* costs  # NULL if no cost counts as unusual.
     double usual_cost
+    const uint8_t* factor_marks  # 1 on each cell that has a step factor. NULL if none has.
     const uint16_t* barred  # NULL without fences.
     unsigned sides  # The bits of `barred` for the steps that cross a side, and not a corner.
 
 
 cdef struct Breaks:
     Bitmap portal_ends, special
-    Bitmap irregular  # Those that are special or have an unusual cost.
+    Bitmap irregular  # Those that are special, or have an unusual cost or a step factor.
     Bitmap cells
     Index count
 
@@ -44,6 +45,8 @@ cdef inline void mend_breaks(
             store_block(&breaks.special, x, y, block)
             if causes.costs != NULL:
                 block |= _unusual_block(causes, corner, lattice.stride)
+            if causes.factor_marks != NULL:
+                block |= _marked_block(causes.factor_marks + corner, lattice.stride)
             store_block(&breaks.irregular, x, y, block)
     for y in range(near.top & ~7, near.bottom, 8):
         for x in range(near.left & ~7, near.right, 8):
@@ -71,6 +74,14 @@ cdef inline uint64_t _unusual_block(
         cell = corner + i // 8 * stride + i % 8
         is_unusual = (causes.costs[cell] != causes.usual_cost) & (causes.walls[cell] == 0)
         block |= is_unusual << i
+    return block
+
+
+cdef inline uint64_t _marked_block(const uint8_t* marks, Index stride) noexcept nogil:
+    cdef uint64_t block = 0
+    cdef Index i
+    for i in range(64):
+        block |= <uint64_t>marks[i // 8 * stride + i % 8] << i
     return block
 
 

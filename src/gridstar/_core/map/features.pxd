@@ -11,6 +11,7 @@ cdef enum:
     TERRAIN = 1 << 2  # Cells differ in cost.
     FENCES = 1 << 3
     PORTALS = 1 << 4
+    STEP_FACTORS = 1 << 5
 
     # Of the query.
     BIG_UNIT = 1 << 8

@@ -22,7 +22,10 @@ cdef inline double step_cost(
         if _is_barred(view, source, target):
             return INFINITY
         cost += amount_at(&view.extra_costs, target, 0)
-    return cost * view.lattice.factors[direction]
+    cost *= view.lattice.factors[direction]
+    if unlikely(view.step_factors.values != NULL):
+        cost *= view.step_factors.values[source * view.lattice.directions + direction]
+    return cost
 
 
 cdef inline double portal_cost(

@@ -22,6 +22,12 @@ cdef struct Amounts:
     double largest  # The greatest size of a finite one.
 
 
+cdef struct Factors:
+    # The model's `StepFactors`. `values` is NULL on a map that has none.
+    const double* values
+    double least, saving
+
+
 cdef struct MapView:
     const Lattice* lattice
     unsigned features  # See `features.pxd`.
@@ -31,6 +37,7 @@ cdef struct MapView:
     Index cost_mask
     const uint16_t* barred  # The model's directions that fences close. NULL without fences.
     const PortalIndex* portals  # NULL without portals.
+    Factors step_factors
 
     # The query's options. Each table is NULL if the query has none.
     Index start  # The unit's own cell, which it may leave even if that is a wall or a dead end.
@@ -44,7 +51,7 @@ cdef struct MapView:
     # What short cuts and heuristics need to know.
     Bitmap special, breaks  # See `breaks.pxd`. A query adds cells of its own to both.
     Index break_count
-    CostRange cost_range
+    CostRange cost_range  # Its least and most are those of a straight step, with any factor.
     const CheapCells* cheap_cells  # NULL unless the map has a usual cost and a few below it.
     const Landmarks* landmarks  # NULL unless they were prepared and kept.
     ObstacleStatistics obstacles

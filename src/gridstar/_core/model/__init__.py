@@ -19,6 +19,7 @@ from .map import edit_log, links
 from .map.clearance import clearance, inflated
 from .map.geometry import Geometry
 from .map.grid_map import LAST_COST, GridMap
+from .map.step_factors import StepFactors
 from .map.world import World, unpack_point
 from .shaping import straighten
 from .shaping.route import Router, least_size

@@ -21,8 +21,10 @@ cdef enum:
 
 
 cdef struct Plane:
-    Lanes[FIRST] before  # Never read. It lets a pointer to `cells` be shifted back by one step.
+    # The margins are never read. They let a pointer to `cells` be shifted by one step.
+    Lanes[FIRST] before
     Lanes[WINDOW] cells
+    Lanes[FIRST] after
 
 
 cdef struct Batch:

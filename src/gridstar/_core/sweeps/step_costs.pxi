@@ -7,7 +7,7 @@ from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY
 from libc.stdint cimport uint16_t, uint64_t
 
-from gridstar._core.map.bitmap cimport has
+from gridstar._core.map.bitmap cimport has, load_block
 from gridstar._core.map.geometry cimport (
     SOUTH_EAST, SOUTH_WEST, Lattice, Position, dx_of, dy_of, parity_of,
 )
@@ -34,11 +34,15 @@ cdef inline void load_step_costs(Batch* batch, const Search* search) noexcept no
         batch.factors[direction] = batch.corner[view.lattice.is_hex & direction].cells
         batch.factors[direction] -= (dy_of(direction) > 0) * SPAN + (dx_of(direction) > 0)
 
+    if view.step_factors.values != NULL and _has_breaks(batch, view):
+        _load_step_factors(batch, view, backward)
+        _separate_directions(batch, view.lattice, True)
+        are_separate = True
     if view.break_count:
-        are_separate = _load_special_cells(batch, view, backward)
+        are_separate = _load_special_cells(batch, view, backward, are_separate)
     if search.plan.symmetric:
         if not are_separate:
-            _separate_directions(batch, view.lattice)
+            _separate_directions(batch, view.lattice, False)
         _symmetrise(batch)
 
 
@@ -114,10 +118,16 @@ cdef inline void _load_corners(Batch* batch, const Lattice* lattice) noexcept no
             )
 
 
-cdef void _separate_directions(Batch* batch, const Lattice* lattice) noexcept nogil:
-    """Give each direction a plane of its own, so that single steps can be changed."""
+cdef void _separate_directions(
+    Batch* batch, const Lattice* lattice, bint has_factors
+) noexcept nogil:
+    """Give each direction a plane of its own, so that single steps can be changed.
+
+    `has_factors` says that those planes hold step factors, which are to be multiplied in.
+    """
     cdef int direction
     cdef Index i, offset
+    cdef Lanes cost
     cdef Lanes* steps
     cdef const Lanes* costs
     cdef const Lanes* factors
@@ -128,27 +138,62 @@ cdef void _separate_directions(Batch* batch, const Lattice* lattice) noexcept no
         costs = batch.costs[direction]
         factors = batch.factors[direction] if direction >= SOUTH_EAST else batch.ones.cells
         for i in range(max(offset, 0), WINDOW + min(offset, 0)):
-            steps[i] = multiply(costs[i], factors[i])
+            cost = multiply(costs[i], factors[i])
+            steps[i] = multiply(cost, steps[i]) if has_factors else cost
         batch.costs[direction], batch.factors[direction] = steps, batch.ones.cells
 
 
-cdef bint _load_special_cells(Batch* batch, const MapView* view, bint backward) noexcept nogil:
-    """Ask the general rules about the special cells. Return whether there were any."""
+cdef bint _has_breaks(const Batch* batch, const MapView* view) noexcept nogil:
+    """A tile without one has no step factor, even on its border."""
+    cdef int lane
+    for lane in range(batch.count):
+        if load_block(&view.breaks, batch.corners[lane].x, batch.corners[lane].y):
+            return True
+    return False
+
+
+cdef void _load_step_factors(Batch* batch, const MapView* view, bint backward) noexcept nogil:
+    """Put each step's factor in `steps`. Steps that leave the window land in unused items."""
+    cdef (const double*)[LANES] starts
+    cdef (Lanes*)[8] planes
+    cdef Index row, column, lane, line, direction, i, count = view.lattice.directions
+    for direction in range(count):
+        planes[direction] = batch.steps[direction].cells + offset_of(direction)
+        if backward:  # The search takes the step the other way, and arrives where it leaves.
+            planes[direction] = batch.steps[direction ^ 2].cells
+    for row in range(SPAN):
+        for lane in range(LANES):
+            line = min(max(batch.corners[lane].y + row - 1, 1), view.lattice.height)
+            i = line * view.lattice.stride + batch.corners[lane].x - 1
+            starts[lane] = view.step_factors.values + i * count
+        for direction in range(0, count, 2):
+            for column in range(SPAN):
+                i = row * SPAN + column
+                gather_two(
+                    starts, column * count + direction,
+                    planes[direction] + i, planes[direction + 1] + i,
+                )
+
+
+cdef bint _load_special_cells(
+    Batch* batch, const MapView* view, bint backward, bint are_separate
+) noexcept nogil:
+    """Ask the general rules about the special cells. Return whether the planes are now separate."""
     cdef uint16_t[SPAN] rows
     cdef Index row, column, cell
     cdef int lane
-    cdef bint found = False
     for lane in range(LANES):
         read_window(&view.special, view.lattice, batch.corners[lane], rows)
         for row in range(SPAN):
             while rows[row]:
-                if not found:
-                    _separate_directions(batch, view.lattice)
-                column, rows[row], found = lowest_bit(rows[row]), rows[row] & rows[row] - 1, True
+                if not are_separate:
+                    _separate_directions(batch, view.lattice, False)
+                column, rows[row] = lowest_bit(rows[row]), rows[row] & rows[row] - 1
+                are_separate = True
                 cell = batch.corners[lane].cell + (row - 1) * view.lattice.stride + column - 1
                 _load_moves(batch, view, lane, row * SPAN + column, cell, False, backward)
                 _load_moves(batch, view, lane, row * SPAN + column, cell, True, backward)
-    return found
+    return are_separate
 
 
 cdef inline void _load_moves(

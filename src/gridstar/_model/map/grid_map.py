@@ -1,4 +1,4 @@
-"""The map: its walls, costs, fences and portals, and the edits to them."""
+"""The map: its walls, costs, fences, portals and step factors, and the edits to them."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from gridstar._model.checks import MAX_COST, notice_signals
 from .edit_log import EditLog
 from .geometry import Geometry
 from .links import Fences, Portals
+from .step_factors import StepFactors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class GridMap:
         self.costs = array("d", [1.0])
         self.cost_mask = 0
         self.fences, self.portals, self.log = Fences(geometry), Portals(geometry), EditLog(geometry)
+        self.factors = StepFactors(geometry)
         # The map as it was prepared, until an edit makes some move cheaper than it was then.
         self.baseline: GridMap | None = None
 
@@ -79,6 +81,8 @@ class GridMap:
         for index in range(self.geometry.size):
             if self.cost(index) < other.cost(index):
                 return True
+        if self.factors.undercuts(other.factors):
+            return True
         cheaper = [cost < other.portals.cost(a, b) for a, b, cost in self.portals.moves()]
         return any(cheaper) or not other.fences.steps <= self.fences.steps
 
@@ -144,6 +148,7 @@ class GridMap:
             other.add_fence(a, b, True)
         for a, b, cost in self.portals.moves():
             other.add_portal(a, b, cost, True)
+        other.factors.read_records(self.factors.records())
         other.set_version(self.log.version)
         return other
 
@@ -323,6 +328,28 @@ class GridMap:
     def remove_portal(self, a: int, b: int) -> None:
         """Remove the portals between two cells."""
         self.add_portal(a, b, inf, False)
+
+    def set_step_factor(self, areas: list[Area], direction: int, source: array[float]) -> None:
+        """Set the factors of the steps in one direction. `StepFactors` describes the source."""
+        changed, cheaper = [], False
+        for area in areas:
+            if self.factors.would_change(area, direction, source, False):
+                changed.append(area)
+                if self.baseline is not None and not cheaper:
+                    cheaper = self.baseline.factors.would_change(area, direction, source, True)
+        if changed:
+            self.factors.reserve()
+            self._commit(changed, cheaper, self._put_factors, (changed, direction, source))
+
+    def _put_factors(self, areas: list[Area], direction: int, source: array[float]) -> None:
+        self.factors.put(areas, direction, source)
+
+    def set_factors(self, factors: StepFactors) -> None:
+        """Replace all of the step factors with some that nothing else uses."""
+        if factors.undercuts(self.factors) or self.factors.undercuts(factors):
+            cheaper = self.baseline is not None and factors.undercuts(self.baseline.factors)
+            whole = 0, 0, self.geometry.width, self.geometry.height
+            self._commit([whole], cheaper, setattr, (self, "factors", factors))
 
     def _ends(self, a: int, b: int) -> list[Area]:
         return [(*self.geometry.cell(a), 1, 1), (*self.geometry.cell(b), 1, 1)]

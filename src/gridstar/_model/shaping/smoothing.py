@@ -47,6 +47,7 @@ class Polyline:
 
     def __init__(self, segment: Segment, capacity: int) -> None:
         self.segment, self.count, self.work = segment, 0, 0
+        self.segment.avoids_factors = True
         self.points = array("d", [0.0]) * (4 * capacity)
 
     def cell(self, i: int) -> int:
@@ -66,7 +67,7 @@ class Polyline:
         last, cost = self.count - 1, 0.0
         if self.count:
             cost = self.segment.move_cost(self.cell(last), cell, u - self.u(last), v - self.v(last))
-        # No leg may replace a trip through a portal, so its cost is one that no leg can beat.
+        # No leg may replace a portal or a move by a step factor, so it gets a cost that none beats.
         self._put(self.count, cell, u, v, cost if cost < inf else -inf)
         self.count += 1
         self.work = pacing.pace(self.work, 1)

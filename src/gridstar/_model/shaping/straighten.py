@@ -40,6 +40,7 @@ class Straightener:
         self.du, self.dv = [0, 0], [0, 0]
         # Where every cell costs the same, no walk is cheaper than a line, so sums are needless.
         is_uneven = self.map.cost_mask != 0 or self.view.extra_cost is not None
+        is_uneven |= self.map.factors.mask != 0
         self.compares_costs = is_uneven or len(self.map.portals.departures) > 0
         has_cells = self.view.avoid is not None or self.view.dead_ends is not None
         is_plain = self.view.size == 1 and not (self.geometry.is_hex or self.map.fences.mask)

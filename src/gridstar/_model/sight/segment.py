@@ -22,12 +22,15 @@ class Segment:
     def __init__(self, view: UnitView) -> None:
         self.view = view
         self.map, self.geometry = self.view.map, self.view.geometry
-        # With no options and no fences, its loops need only read the map, and make no calls.
+        # With no options, fences or factors, its loops need only read the map, and make no calls.
         has_cells = self.view.extra_cost is not None or self.view.dead_ends is not None
-        self.is_plain = not (has_cells or self.view.has_own_walls or self.map.fences.mask)
+        has_rules = self.map.fences.mask != 0 or self.map.factors.mask != 0
+        self.is_plain = not (has_cells or self.view.has_own_walls or has_rules)
         self.a = self.b = self.work = 0
         self.u = self.v = self.du = self.dv = 0.0
         self.crosses_walls = False  # If so, only fences block it. For squares with fences alone.
+        # Whether it may neither enter nor leave a cell that has a step factor.
+        self.avoids_factors = False
 
     def place(self, a: int, u: float, v: float, b: int, end_u: float, end_v: float) -> None:
         """Move the segment to run between two positions."""
@@ -54,11 +57,18 @@ class Segment:
         """Measure a move of a path in the same way: it lies half in each of its cells.
 
         A move between cells that do not touch is a portal's, and has no length: it gives infinity.
+        So does a move that `meets_factor`, since a straight line cannot be priced by those.
         """
         self.a, self.b, self.du, self.dv = a, b, du, dv
-        if not self.geometry.touch(a, b):
+        if not self.geometry.touch(a, b) or self.meets_factor(a, b):
             return inf
         return (self._price(a) + self._price(b)) / 2 * self._length()
+
+    def meets_factor(self, a: int, b: int) -> bool:
+        """Return whether going between two cells enters or leaves one that has a step factor."""
+        if not self.map.factors.mask or a == b:
+            return False
+        return self.map.factors.has(a) or self.map.factors.has(b)
 
     def _length(self) -> float:
         return math.sqrt(self._dot(self.du, self.dv, self.du, self.dv))
@@ -86,6 +96,8 @@ class Segment:
         if self.is_plain:
             return self.map.walls[target] != 0 and target != self.b
         if self.map.fences.parts(cell, direction):
+            return True
+        if self.avoids_factors and self.meets_factor(cell, target):
             return True
         return self.view.is_wall(target) and target != self.b and not self.crosses_walls
 

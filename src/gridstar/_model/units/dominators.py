@@ -75,6 +75,8 @@ class DepthFirstTree:
         if self.map.walls[cell]:
             return 0
         ways = 0b1111 if self.orthogonal else self.view.open_directions(cell)
+        if self.map.factors.mask:
+            ways &= ~self.map.factors.barred(cell, inward)
         barred = self.map.fences.at(cell) if self.map.fences.mask else 0
         return ways & ~(barred >> 8 if inward else barred)
 

@@ -67,12 +67,15 @@ class UnitView:
             parity = geometry.x_of(cell) & 1 if geometry.shifts_columns else geometry.y_of(cell) & 1
         return geometry.exit_table[512 * parity + walls]
 
-    def _unfenced(self, cell: int, directions: int) -> int:
+    def _unbarred(self, cell: int, directions: int) -> int:
+        """Return those of some directions that neither a fence nor a step factor bars."""
+        if self.map.factors.mask and self.map.factors.has(cell):
+            directions &= ~self.map.factors.barred(cell, False)
         return directions & ~self.map.fences.at(cell) if self.map.fences.mask else directions
 
     def exits(self, cell: int) -> int:
         """Return the directions in which the unit may step from a cell."""
-        return self._unfenced(cell, self.open_directions(cell))
+        return self._unbarred(cell, self.open_directions(cell))
 
     def allows(self, cell: int, dx: int, dy: int) -> bool:
         """Return whether one step is among the `exits`, from just the cells that matter to it."""
@@ -82,7 +85,7 @@ class UnitView:
         walls = 0
         if dx and dy:
             walls = self.is_wall(cell + dx) << 4 + dx | self.is_wall(cell + down) << 4 + 3 * dy
-        exits = self._unfenced(cell, self._directions_past(cell, walls))
+        exits = self._unbarred(cell, self._directions_past(cell, walls))
         return exits & 1 << self.geometry.directions[dy + 1][dx + 1] != 0
 
     def step_cost(self, target: int, direction: int) -> float:
@@ -90,7 +93,11 @@ class UnitView:
         cost = self.map.costs[target & self.map.cost_mask]
         if self.extra_cost is not None:
             cost += self.extra_cost.get(target)
-        return cost if direction < 4 else cost * self.geometry.diagonal
+        if direction >= 4:
+            cost *= self.geometry.diagonal
+        if self.map.factors.mask:
+            cost *= self.map.factors.at(target - self.geometry.offsets[direction], direction)
+        return cost
 
     def moves(self, cell: int) -> dict[int, float]:
         """Return the cost of each legal move from a cell, by where it ends, in a fixed order."""

@@ -80,7 +80,7 @@ cdef _check_shape(Geometry geometry, view, name)
 @cython.final
 cdef class CellAmounts:
     cdef readonly CellSet cells
-    cdef double[::1] amounts
+    cdef readonly double[::1] amounts
     cdef readonly double absent, largest
     cdef dict table
     cdef Index stride, lines

@@ -6,6 +6,7 @@ cimport gridstar._core.model.pacing as pacing
 from gridstar._core.model.map.edit_log cimport EditLog
 from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.links cimport Fences, Portals
+from gridstar._core.model.map.step_factors cimport StepFactors
 
 cdef double inf
 
@@ -18,6 +19,7 @@ cdef class GridMap:
     cdef readonly Index cost_mask
     cdef readonly Fences fences
     cdef readonly Portals portals
+    cdef public StepFactors factors
     cdef readonly EditLog log
     cdef public GridMap baseline
 
@@ -95,6 +97,7 @@ cdef class GridMap:
     cpdef _fill_by_number(self, list areas, GridMap numbers, list prices, GridMap cover)
 
     cdef _set_fence(self, a, b, set steps)
+    cpdef set_factors(self, StepFactors factors)
     cdef list _ends(self, Index a, Index b)
     cdef _commit(self, list areas, bint cheaper, change, tuple arguments)
     cdef _apply(self, long long version, list areas, bint cheaper, change, tuple arguments)

@@ -18,7 +18,7 @@ cdef class Segment:
     cdef Geometry geometry
     cdef Index a, b, work
     cdef double u, v, du, dv
-    cdef bint is_plain, crosses_walls
+    cdef bint is_plain, crosses_walls, avoids_factors
 
     cdef void place(self, Index a, double u, double v, Index b, double end_u, double end_v) noexcept
 
@@ -31,6 +31,7 @@ cdef class Segment:
     cdef double cost(self) except? -1
 
     cdef double move_cost(self, Index a, Index b, double du, double dv) except? -1
+    cdef bint meets_factor(self, Index a, Index b) noexcept
     cdef double _length(self) noexcept
     cdef inline double _dot(self, double u, double v, double other_u, double other_v) noexcept
 

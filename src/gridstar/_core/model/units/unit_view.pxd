@@ -34,7 +34,7 @@ cdef class UnitView:
     @cython.locals(geometry=Geometry, parity=Index)
     cdef inline int _directions_past(self, Index cell, int walls) noexcept
 
-    cdef inline int _unfenced(self, Index cell, int directions) noexcept
+    cdef inline int _unbarred(self, Index cell, int directions) noexcept
     cdef int exits(self, Index cell) except -1
 
     @cython.locals(down=Index, walls=int, exits=int)
