@@ -177,7 +177,7 @@ QUERIES = [
     ("grid.route(A, (4.5, 0))", ValueError, "goal.*4.5.*off the map"),
     ("grid.route(A, B, speed=2)", TypeError, "speed"),
     ("hexes.route(B, B, radius=0.6)", ValueError, "radius 0.6.*wider"),
-    ("fenced.route(A, B, radius=0.6)", ValueError, "radius 0.6.*wider"),
+    ("hexes.route(A, B, radius=0.6)", ValueError, "radius 0.6.*wider"),
     ("grid.set_costs([[2, 0]])", ValueError, r"\(1, 0\) is 0"),
     ("grid.set_costs([[2, 2], [2]])", ValueError, "ragged"),
     ("grid.set_costs([[2]], at=(0.5, 0))", ValueError, "at.*0.5"),
@@ -190,8 +190,7 @@ QUERIES = [
     ("grid.field([A]).flee(-1)", ValueError, "factor.*-1"),
     ("grid.field([A]).flee(1e30)", ValueError, r"factor 1e\+30"),
     *(
-        (f"{grid}.{call}, size=2)", ValueError, "size.*2")
-        for grid in ["hexes", "fenced", "linked"]
+        (f"hexes.{call}, size=2)", ValueError, "size.*2")
         for call in ["path(A, B", "paths([(A, B)]", "connected(A, B", "field([B]", "search(A, B"]
     ),
 ]
@@ -255,9 +254,7 @@ def refusal(backend, call, error, pattern):
     gs = use_backend(backend)
     names = {"astar": gs.astar, "Grid": gs.Grid, "nan": math.nan, "inf": math.inf}
     names |= {"A": (0, 0), "B": (1, 0), "hexes": gs.Grid([[0] * 4] * 2, moves="odd-r")}
-    names |= {name: gs.Grid([[0] * 4] * 2) for name in ("grid", "fenced", "linked")}
-    names["fenced"].add_fence((2, 0), (3, 0))
-    names["linked"].add_portal((2, 0), (3, 1))
+    names["grid"] = gs.Grid([[0] * 4] * 2)
     if "np." in call:
         names["np"] = pytest.importorskip("numpy")
 

@@ -26,8 +26,6 @@ def test_a_field_does_not_depend_on_when_it_was_read(gs, dice, rules, terrain, k
     shape = (60, 50) if gs.BACKEND == "cython" else (9, 8)
     grid = dice.large_twin(gs, dice.choice(maps.PLANS), terrain, shape, **rules).grid
     goals, options = dice.choice([dice.goals, dice.valued_goals])(), dice.options(FIELD_OPTIONS)
-    if kinds is EDITS:
-        options.pop("size", None)
     eager, lazy = grid.field(goals, **options), grid.field(goals, **options)
     for _ in range(4):
         for _ in range(dice.randint(1, 12)):
@@ -98,7 +96,7 @@ def test_a_sliced_search_ends_cheapest_on_the_grid_as_it_then_is(gs, dice, rules
         search = twin.grid.search(*ends, **options)
         for _ in range(6):
             search.step(dice.choice([3, 30, 1000]))
-            twin.edit(*dice.edit(CELL_EDITS if "size" in options else EDITS))
+            twin.edit(*dice.edit(EDITS))
         twin.check_answer(finish(search), ends[0], ends[1:], **options)
 
 

@@ -1,5 +1,6 @@
 """Fences and portals."""
 
+import math
 import pickle
 
 import maps
@@ -121,11 +122,36 @@ def test_a_grid_is_as_it_was_when_its_last_link_goes(gs, dice, link):
     assert answers() == before
 
 
-def test_a_field_for_a_big_unit_refuses_a_fence_added_later(gs):
-    grid = gs.Grid(maps.filled(3, 2))
-    field = grid.field([B], size=2)
-    grid.add_fence(A, B)
-    with pytest.raises(ValueError, match="size"):
-        field.cost(A)
-    grid.remove_fence(A, B)
-    assert field.cost(A) == 1
+@pytest.mark.parametrize("size", [2, 3])
+def test_big_units_among_fences_and_portals_match_the_oracle(gs, dice, size):
+    for rules in maps.SQUARE_RULES:
+        twin = dice.twin(gs, maps.filled(9, 8, 1), **rules)
+        goals = dice.cells(3)
+        field = twin.grid.field(goals, size=size)
+        for _ in range(12):
+            twin.edit(*dice.edit(["add_fence", "block", *FENCE_EDITS, *PORTAL_EDITS]))
+            twin.check_fans(dice.cells(2), dice.cells(4), size)
+            twin.check_search(*dice.cells(2), **dice.options() | {"size": size})
+            twin.check_field(goals, dice.cells(3), field, size=size)
+
+
+@pytest.mark.parametrize("one_way", [False, True])
+def test_a_big_unit_neither_stands_across_a_fence_nor_steps_over_it(gs, one_way):
+    grid = gs.Grid(maps.filled(4, 2))
+    field = grid.field([(2, 0)], size=2)
+    grid.add_fence((2, 1), (1, 1), one_way)
+    assert field.cost((0, 0)) == math.inf
+    assert grid.path((0, 0), (1, 0), size=2) is None
+    # One that the fence was built under can leave only in a way that the fence allows.
+    assert grid.path((1, 0), (0, 0), size=2) is None
+    assert grid.connected((1, 0), (2, 0), size=2) is one_way
+
+
+def test_a_big_unit_takes_a_portal_while_its_square_fits_at_the_far_end(gs):
+    grid = gs.Grid.from_text("..#......\n..#......")
+    grid.add_portal((0, 0), (6, 0), 3)
+    field = grid.field([(5, 0), (6, 0)], size=2)
+    assert field.cost((0, 0)) == grid.path((0, 0), (6, 0), size=2).cost == 3
+    grid.block((7, 1))
+    assert field.cost((0, 0)) == math.inf
+    assert grid.path((0, 0), (5, 0), size=2) is None

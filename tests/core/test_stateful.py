@@ -42,9 +42,6 @@ class Game:
         self.twin.edit(method, *arguments)
         apply_edit(self.follower, method, *arguments)
 
-    def allows(self, options):
-        return options.get("size", 1) == 1 or self.board.allows_size
-
     def do_edit(self):
         self.edit(*self.dice.edit(self.edits))
 
@@ -98,7 +95,7 @@ class Game:
         self.twin.check_reachable(self.dice.cell(), budget, **self.dice.options(REACH_OPTIONS))
 
     def do_field(self):
-        if self.old_field and self.allows(self.old_field[2]) and self.dice.random() < 0.6:
+        if self.old_field and self.dice.random() < 0.6:
             field, goals, options = self.old_field
         else:
             goals = self.dice.choice([self.dice.goals, self.dice.valued_goals])()
@@ -110,7 +107,7 @@ class Game:
             assert field.next(cell, avoid=cells) == theirs.next(cell, avoid=cells)
 
     def do_search(self):
-        if self.old_search and self.allows(self.old_search[3]):
+        if self.old_search:
             search, start, goal, options = self.old_search
             self.twin.check_answer(finish(search), start, [goal], **options)
         (start, goal), options = self.dice.cells(2), self.dice.options()

@@ -94,7 +94,7 @@ class Board:
 
     @property
     def allows_size(self):
-        return not (self.is_hex or self.fences or self.portals)
+        return not self.is_hex
 
     def block(self, where):
         self.walls.update(self.ground.keys() & cells_of(where))
@@ -242,25 +242,39 @@ class Walker:
         self.open = {
             cell: board.ground[cell] + self.extra.get(cell, 0)
             for cell in free
-            if size == 1 or free.issuperset(cells_of((*cell, size, size)))
+            if size == 1 or self._fits(cell, free)
         }
         self._moves = {}
 
+    def _fits(self, cell, free):
+        square = cells_of((*cell, self.size, self.size))
+        return free.issuperset(square) and self.board.fences.isdisjoint(product(square, square))
+
+    def _is_fenced(self, a, b):
+        """Whether a fence bars the step of any part of the unit."""
+        fences, (dx, dy) = self.board.fences, (b[0] - a[0], b[1] - a[1])
+        for x, y in cells_of((*a, self.size, self.size)) if fences else ():
+            part, to = (x, y), (x + dx, y + dy)
+            if self.board.is_hex or not (dx and dy):
+                ways = [(part, to) in fences]
+            else:
+                flanks = (x + dx, y), (x, y + dy)
+                ways = [(part, flank) in fences or (flank, to) in fences for flank in flanks]
+            if any(ways) if self.board.corners == "avoid" else all(ways):
+                return True
+        return False
+
     def _may_go_diagonally(self, a, b):
-        fences, corners = self.board.fences, self.board.corners
-        flanks = (a[0], b[1]), (b[0], a[1])
-        clear = sum(flank in self.open for flank in flanks)
-        unfenced = sum((a, flank) not in fences and (flank, b) not in fences for flank in flanks)
-        if corners == "avoid":
-            return clear == unfenced == 2
-        return unfenced >= 1 and (clear >= 1 or corners == "squeeze")
+        clear = sum(flank in self.open for flank in [(a[0], b[1]), (b[0], a[1])])
+        needed = {"avoid": 2, "cut": 1, "squeeze": 0}[self.board.corners]
+        return clear >= needed and not self._is_fenced(a, b)
 
     def _list_moves(self, cell):
         board = self.board
         if cell in self.dead_ends:
             return
         for to in board.beside(cell):
-            if to in self.open and (cell, to) not in board.fences:
+            if to in self.open and not self._is_fenced(cell, to):
                 yield (
                     to,
                     self.open[to] * board.factors.get((cell, to), 1),

@@ -73,10 +73,10 @@ def _sized(
     size = model.least_size(grid_map.geometry, world, radius)
     if size <= query.size:
         return query
-    if not grid_map.takes_big_units():
+    if grid_map.geometry.is_hex:
         raise ValueError(
-            f"radius {radius:g} makes the unit wider than a cell, which a grid with hexes, fences "
-            f"or portals does not allow; search an inflated grid with no radius"
+            f"radius {radius:g} makes the unit wider than a cell, which a grid of hexes does not "
+            f"allow; search an inflated grid with no radius"
         )
     return query.altered("size", size)
 

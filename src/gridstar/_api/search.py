@@ -82,7 +82,6 @@ class Search:
 
     def _is_outdated(self, version: int) -> bool:
         """Return whether an edit since a version changed the goal, or a move already tried."""
-        self._query.check(self._map)
         areas = self._map.affected_since(version, self._query.size)
         # A wall that is within range of the goal may hide it, though no move was tried there.
         margin = self._query.within if self._query.in_sight else 0

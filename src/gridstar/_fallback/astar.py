@@ -99,7 +99,8 @@ class AStar:
         grid_map, query, geometry = self._map, self._query, self._geometry
         rules, best, parents, closed = geometry.rules, self.g, self.parents, self.closed
         heap, buckets, ties, f = self._heap, self._buckets, self._ties, self._f
-        is_wall = UnitView(grid_map, query).is_wall
+        view = UnitView(grid_map, query)
+        is_wall = view.is_wall
         walls = _Lazy(is_wall) if query.size > 1 or query.avoid else grid_map.walls
         costs, cost_mask, fences = grid_map.costs, grid_map.cost_mask, grid_map.fences
         goals = self._goals.cells if self._goals else ()
@@ -137,6 +138,8 @@ class AStar:
                 if cell in dead_ends:
                     continue
                 barred = fences.barred[cell & fenced]
+                if fenced and walls[cell]:
+                    barred |= view.fenced_directions(cell)
                 if steps_vary:
                     steps = self._steps[state // size][rules.parity(*geometry.cell(cell))]
                 if cell in self._threats:  # Only fields have them, so this search goes backward.

@@ -58,7 +58,6 @@ class Engine:
 
     def find_path(self, start: int, goals: CellSet, query: Query) -> Any:
         with self._lock:
-            query.check(self._map)
             if not goals.count:
                 return None
             least, most = self._cost_range()

@@ -123,7 +123,6 @@ class FieldTree:
         """Return the search, once it has closed a cell or passed a limit. Cell 0 stands for all."""
         if self._search is None or self._version != self._map.log.version:
             self._search = None  # The new search can then reuse the old one's memory.
-            self._query.check(self._map)
             most, goals = self._query.cost_limit, self._goals.as_dict().items()
             sources = {goal: g for goal, g in goals if g <= most and not self._is_wall(goal)}
             self._search = AStar(

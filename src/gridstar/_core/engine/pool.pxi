@@ -81,7 +81,8 @@ cdef class OwnedOverlay:
         if self.size == 1:
             return 0
         return mend_clearance(
-            &self.overlay.walls.bitmap, &indexes.lattice, &indexes.map.walls[0], self.size, area
+            &self.overlay.walls.bitmap, &indexes.lattice, &indexes.map.walls[0],
+            indexes.view.barred, self.size, area,
         )
 
 
@@ -187,7 +188,6 @@ cdef class Pool:
         """Show a worker the map as it is now, until `unbind`."""
         cdef Worker* worker = &owned.worker
         cdef MapView* view = &worker.search.view
-        owned.query.check(self.indexes.map)
         worker.components = self.indexes.show(view)
         worker.expand_tiles, worker.overlay, worker.work, worker.wasted = expand_tiles, NULL, 0, 0
         owned.apply_options(view)

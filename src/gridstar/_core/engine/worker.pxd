@@ -5,7 +5,8 @@ from libc.stdlib cimport free
 
 from gridstar._core.map.bitmap cimport has
 from gridstar._core.map.components cimport Components
-from gridstar._core.map.geometry cimport Area, Position, area_of, from_user, holds, widened
+from gridstar._core.map.features cimport ASTRIDE
+from gridstar._core.map.geometry cimport Area, Position, area_of, from_user, holds, locate, widened
 from gridstar._core.map.overlay cimport Overlay, hold
 from gridstar._core.map.view cimport Amounts, MapView
 from gridstar._core.problem cimport GoalSet
@@ -106,7 +107,21 @@ cdef inline int place_unit(Worker* worker, Index start, Area window) except -1 n
                     xy[0], xy[1] = x, y
                     _hold_wall(worker, xy, window)
     view.start, view.starts_on_wall = start, start and has(&view.walls, start)
+    if view.starts_on_wall and worker.size > 1 and view.barred != NULL:
+        view.fenced_exits = _fences_under(view, worker.size)
+        view.features |= ASTRIDE * (view.fenced_exits != 0)
     return 0
+
+
+cdef inline unsigned _fences_under(const MapView* view, Index size) noexcept nogil:
+    """Return the directions in which a fence bars the step of some cell under the unit."""
+    cdef Area square = widened(view.lattice, area_of(locate(view.lattice, view.start)), 0, size - 1)
+    cdef Index x, y
+    cdef unsigned fenced = 0
+    for y in range(square.top, square.bottom):
+        for x in range(square.left, square.right):
+            fenced |= view.barred[y * view.lattice.stride + x] & 255
+    return fenced
 
 
 cdef inline int _hold_wall(Worker* worker, const int* xy, Area window) except -1 nogil:

@@ -6,7 +6,7 @@
 from libc.math cimport INFINITY
 
 from gridstar._core.map.bitmap cimport around, has
-from gridstar._core.map.features cimport DEAD_ENDS, EXTRA_COST_ARRAY, EXTRA_COSTS, THREATS
+from gridstar._core.map.features cimport ASTRIDE, DEAD_ENDS, EXTRA_COST_ARRAY, EXTRA_COSTS, THREATS
 from gridstar._core.map.geometry cimport NO_DIRECTION, bit_beside, open_exits
 from gridstar._core.map.view cimport MapView, amount_at
 from gridstar._core.support.common cimport Index, lowest_bit, unlikely
@@ -18,8 +18,10 @@ cdef inline double step_cost(
 ) noexcept nogil:
     """Return what a step costs that walls and fences allow. It is infinite if an option bars it."""
     cdef double cost = view.costs[target & view.cost_mask]
-    if unlikely(view.features & (EXTRA_COSTS | EXTRA_COST_ARRAY | DEAD_ENDS | THREATS)):
+    if unlikely(view.features & (EXTRA_COSTS | EXTRA_COST_ARRAY | DEAD_ENDS | THREATS | ASTRIDE)):
         if _is_barred(view, source, target):
+            return INFINITY
+        if source == view.start and view.fenced_exits >> direction & 1:
             return INFINITY
         cost += amount_at(&view.extra_costs, target, 0)
     cost *= view.lattice.factors[direction]

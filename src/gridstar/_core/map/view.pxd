@@ -42,6 +42,7 @@ cdef struct MapView:
     # The query's options. Each table is NULL if the query has none.
     Index start  # The unit's own cell, which it may leave even if that is a wall or a dead end.
     bint starts_on_wall
+    unsigned fenced_exits  # With `ASTRIDE`, the directions in which it may not leave.
     Amounts extra_costs
     const HashTable* dead_ends  # The cells of `stop_at`, which a path may not leave.
     const HashTable* threats  # The cells that a path may enter only from one of themselves.

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from gridstar._model.types import Cell
 
     from ..map.geometry import Geometry
-    from ..map.grid_map import GridMap
     from .cells import CellAmounts, CellSet
 
 COST_ALLOWANCE = 1e-9  # Lets fifteen steps of 0.2 fit in a `max_cost` of 3.
@@ -56,6 +55,8 @@ class Query:
             self.avoid = self._some_cells(value, name)
         elif name == "size":
             self.size = _whole(value, name, 1, MAX_SIZE)
+            if self.size > 1 and self.geometry.is_hex:
+                raise ValueError(f"size must be 1 on a grid of hexes, not {self.size}")
         elif name == "partial":
             self.partial = bool(value)
         elif name == "within":
@@ -147,13 +148,6 @@ class Query:
         if not path.count:
             return self
         return self.exempting(path.index_at(0), path.index_at(path.count - 1), None)
-
-    def check(self, grid_map: GridMap) -> None:
-        """Refuse a big unit on a map that cannot carry one. Edits change the answer."""
-        if self.size > 1 and not grid_map.takes_big_units():
-            raise ValueError(
-                f"size must be 1 on a grid with hexes, fences or portals, not {self.size}"
-            )
 
 
 def _whole(value: Any, name: str, least: int, most: int) -> int:

@@ -50,10 +50,6 @@ class GridMap:
         """Return whether a user's cell is on the map and no wall. One byte needs no lock."""
         return not self.walls[self.geometry.find(cell, "cell")]
 
-    def takes_big_units(self) -> bool:
-        """Return whether a unit's `size` may be above 1."""
-        return not (self.geometry.is_hex or self.fences.steps or self.portals.departures)
-
     def all_costs(self) -> array[float]:
         """Return `cost` for every index."""
         return self.costs_from(0, self.geometry.size)
@@ -71,7 +67,8 @@ class GridMap:
         areas, geometry = [], self.geometry
         for x, y, width, height in self.log.since(version):
             areas.append(geometry.clip(x - size, y - size, width + size + 1, height + size + 1))
-            for target in self.portals.ends_in((x, y, width, height)):
+            covering = geometry.clip(x - size + 1, y - size + 1, width + size - 1, height + size - 1)
+            for target in self.portals.ends_in(covering):
                 sources = self.portals.arrivals.get(target, ())
                 areas += [(*geometry.cell(source), 1, 1) for source in sources]
         return areas

@@ -150,7 +150,7 @@ class Router:
         geometry, segment, disc = self.geometry, self.segment, self.disc
         a, b, u, v = segment.a, segment.b, segment.u, segment.v
         end_u, end_v = u + segment.du, v + segment.dv
-        disc.heeds_fences = False  # The search has dealt with those.
+        disc.heeds_fences = self.view.size > 1  # For a small unit, the search has dealt with those.
         self.bend_u = least = inf
         if disc.clears(segment):
             return True

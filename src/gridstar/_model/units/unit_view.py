@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from ..input.query import Query
     from ..map.grid_map import GridMap
 
+WEST, NORTH = 2, 3  # Among the `DIRECTIONS`.
+
 
 class UnitView:
     """A map with one query's options applied. Make it, and use it, under the map's lock."""
 
     def __init__(self, grid_map: GridMap, query: Query) -> None:
-        query.check(grid_map)
         self.map, self.geometry = grid_map, grid_map.geometry
         self.size, self.avoid, self.dead_ends = query.size, query.avoid, query.dead_ends
         self.extra_cost, self.threats = query.extra_cost, query.threats
@@ -45,7 +46,28 @@ class UnitView:
                 # The border is met before the square can leave the map.
                 if self.is_taken(covered):
                     return True
+                if self.map.fences.mask and (
+                    (covered > first and self.map.fences.parts(covered, WEST))
+                    or (down > 0 and self.map.fences.parts(covered, NORTH))
+                ):
+                    return True
         return False
+
+    def fenced_directions(self, cell: int) -> int:
+        """Return the directions in which a fence bars the step of some cell under the unit.
+
+        A big unit fits nowhere across a fence, and that alone keeps it from stepping over one. So
+        its other cells matter only as it leaves a place where it does not fit.
+        """
+        geometry, fenced = self.geometry, self.map.fences.at(cell)
+        if self.size > 1 and self.map.fences.mask:
+            x, y = geometry.x_of(cell), geometry.y_of(cell)
+            columns = min(self.size, geometry.width - x)
+            for down in range(min(self.size, geometry.height - y)):
+                self.spend(columns)
+                for across in range(columns):
+                    fenced |= self.map.fences.at(cell + down * geometry.stride + across)
+        return fenced & 255
 
     def is_taken(self, cell: int) -> bool:
         """Return whether one cell is a wall or is avoided."""
@@ -71,7 +93,7 @@ class UnitView:
         """Return those of some directions that neither a fence nor a step factor bars."""
         if self.map.factors.mask and self.map.factors.has(cell):
             directions &= ~self.map.factors.barred(cell, False)
-        return directions & ~self.map.fences.at(cell) if self.map.fences.mask else directions
+        return directions & ~self.fenced_directions(cell) if self.map.fences.mask else directions
 
     def exits(self, cell: int) -> int:
         """Return the directions in which the unit may step from a cell."""

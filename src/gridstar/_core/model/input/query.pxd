@@ -6,7 +6,6 @@ from gridstar._core.model.input.cells cimport (
     CellAmounts, CellSet, keeps_outside, read_amounts, read_cells,
 )
 from gridstar._core.model.map.geometry cimport Geometry, Index, unpack_cell
-from gridstar._core.model.map.grid_map cimport GridMap
 
 cdef double inf
 cdef double COST_ALLOWANCE
@@ -46,7 +45,6 @@ cdef class Query:
     cdef Query _copy(self)
 
     cpdef Query exempting_ends(self, CellSet path)
-    cpdef check(self, GridMap grid_map)
 
 
 cdef _whole(value, name, least, most)

@@ -24,7 +24,6 @@ cdef class GridMap:
     cdef public GridMap baseline
 
     cpdef double cost(self, Index index) noexcept
-    cpdef bint takes_big_units(self) except -1
 
     cpdef all_costs(self)
 

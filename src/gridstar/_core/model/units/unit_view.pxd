@@ -9,6 +9,7 @@ from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.grid_map cimport GridMap
 
 cdef double inf
+cdef int WEST, NORTH
 
 
 @cython.final
@@ -26,6 +27,11 @@ cdef class UnitView:
     @cython.locals(down=Index, first=Index, covered=Index)
     cdef bint _covers_wall(self, Index cell) except -1
 
+    @cython.locals(
+        geometry=Geometry, fenced=int, x=Index, y=Index, columns=Index, down=Index, across=Index
+    )
+    cpdef int fenced_directions(self, Index cell) except -1
+
     cdef inline bint is_taken(self, Index cell) except -1
 
     @cython.locals(walls=int, row=int, middle=Index, three=int)
@@ -34,7 +40,7 @@ cdef class UnitView:
     @cython.locals(geometry=Geometry, parity=Index)
     cdef inline int _directions_past(self, Index cell, int walls) noexcept
 
-    cdef inline int _unbarred(self, Index cell, int directions) noexcept
+    cdef inline int _unbarred(self, Index cell, int directions) except -1
     cdef int exits(self, Index cell) except -1
 
     @cython.locals(down=Index, walls=int, exits=int)
