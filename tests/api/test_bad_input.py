@@ -232,6 +232,7 @@ ANYWHERE_ARGUMENTS = {
     "grid.path(A, {}, within=9)": "goal",
     "grid.path(A, B, avoid=[{}])": "avoid",
     "grid.path(A, B, stop_at=[{}])": "stop_at",
+    "grid.path(A, B, pass_only=[{}])": "pass_only",
     "grid.path(A, B, extra_cost={{{}: 1}})": "extra_cost",
 }
 MALFORMED_CELLS = [

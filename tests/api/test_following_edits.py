@@ -5,7 +5,7 @@ import pickle
 
 import maps
 import pytest
-from dice import CELL_EDITS, EDITS, FIELD_OPTIONS
+from dice import EDITS, FIELD_OPTIONS
 from twin import apply_edit, finish, outcome
 
 each_main_rule = pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)

@@ -100,6 +100,7 @@ CELL_USES = {
     "avoid, size 2": lambda grid, cells: costs_of(grid.field([(7, 3)], avoid=cells, size=2)),
     "avoid in next": lambda grid, cells: grid.field([(8, 0)]).next((0, 0), cells),
     "avoid in sight": lambda grid, cells: grid.line_of_sight((0, 0), (3, 0), avoid=cells),
+    "pass_only": lambda grid, cells: dict(grid.reachable((0, 0), 30, pass_only=cells)),
     "stop_at": lambda grid, cells: dict(grid.reachable((0, 0), 30, stop_at=cells)),
     "path_to_any": lambda grid, cells: outcome(grid.path_to_any((8, 5), cells)),
     "field": lambda grid, cells: costs_of(grid.field(cells)),

@@ -55,6 +55,31 @@ def test_a_unit_larger_than_the_map_goes_nowhere(gs, size):
     assert gs.Grid(maps.filled(2, 2)).path((0, 0), (1, 0), size=size) is None
 
 
+def test_a_unit_passes_its_allies_but_ends_on_none(gs):
+    grid, allies = gs.Grid(maps.filled(6, 1)), [(0, 0), (1, 0), (3, 0), (9, 9)]
+    assert grid.path((0, 0), (2, 0), pass_only=allies).cost == 2
+    assert grid.path((0, 0), (3, 0), pass_only=allies) is None
+    assert grid.path((0, 0), (0, 0), pass_only=allies) == [(0, 0)]
+    assert grid.path((0, 0), (4, 0), within=1, pass_only=allies)[-1] == (4, 0)
+    short = grid.path((0, 0), (3, 0), partial=True, pass_only=allies)
+    assert (short[-1], short.complete) == ((2, 0), False)
+    reach = grid.reachable((0, 0), 3, pass_only=allies)
+    assert dict(reach) == {(0, 0): 0, (2, 0): 2}
+    assert ((1, 0) in reach, reach.path((1, 0)), len(reach.path((2, 0)))) == (False, None, 3)
+
+
+def test_an_avoided_goal_that_is_pass_only_stays_a_wall(gs):
+    grid, enemy, ally = gs.Grid(maps.filled(5, 1)), (3, 0), (2, 0)
+    options = {"within": 1, "avoid": [enemy], "pass_only": [ally, enemy]}
+    assert grid.path((0, 0), enemy, **options) is None
+    assert grid.path_to_any((0, 0), [enemy], partial=True, **options)[-1] == (1, 0)
+
+
+def test_a_big_unit_ends_with_no_part_on_an_ally(gs):
+    grid = gs.Grid(maps.filled(6, 2))
+    assert list(grid.reachable((0, 0), 9, size=2, pass_only=[(3, 1)])) == [(0, 0), (1, 0), (4, 0)]
+
+
 def test_avoiding_all_units_can_chase_one_of_them(gs):
     units = [(0, 0), (1, 0), (2, 0)]
     path = gs.Grid(maps.filled(3, 2)).path((0, 0), (2, 0), avoid=iter(units))

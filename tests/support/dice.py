@@ -18,9 +18,10 @@ FACTOR_EDITS = ["set_step_factor"] * 7 + ["set_slopes"]
 EDITS = 2 * (CELL_EDITS + FENCE_EDITS + PORTAL_EDITS) + FACTOR_EDITS
 
 SIGHT_OPTIONS = ["size", "avoid"]
-REACH_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "stop_at"]
+REACH_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "stop_at", "pass_only"]
 FIELD_OPTIONS = [*SIGHT_OPTIONS, "extra_cost", "max_cost", "within"]
 PATH_OPTIONS = [*FIELD_OPTIONS, "stop_at", "in_sight", "partial", "turn_cost", "straight"]
+PATH_OPTIONS += ["pass_only"]
 
 
 class Dice(random.Random):
@@ -131,6 +132,8 @@ class Dice(random.Random):
             return True
         if name in ("avoid", "stop_at"):
             return self.crowd()
+        if name == "pass_only":
+            return self.cells(self.randint(0, min(900, len(self.board.cells))))
         if name == "extra_cost":
             return {cell: self.choice([0, 0.5, 2, 25, WALL]) for cell in self.crowd()}
         if name == "max_cost":

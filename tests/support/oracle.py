@@ -311,6 +311,14 @@ class Walker:
                 costs.setdefault(cell, cost)
         return costs
 
+    def ends_from(self, start, max_cost, pass_only):
+        """The same, less the cells on which the unit covers one that it may only pass."""
+        return {
+            cell: cost
+            for cell, cost in self.costs_from(start, max_cost).items()
+            if cell == start or pass_only.isdisjoint(cells_of((*cell, self.size, self.size)))
+        }
+
     def costs_to(self, goals, max_cost=None):
         """For each open cell with a route, the least walk to a goal plus that goal's value."""
         arrivals = defaultdict(list)

@@ -81,8 +81,9 @@ class Twin:
         self, path, start, goals, within=0, in_sight=False, partial=False, max_cost=None, **view
     ):
         view.pop("straight", None)  # It only chooses among the right answers.
-        walker = Walker(self.board, [start, *goals], **view)
-        costs = walker.costs_from(start, max_cost)
+        pass_only = set(view.pop("pass_only", ()))
+        walker = Walker(self.board, [start, *(set(goals) - pass_only)], **view)
+        costs = walker.ends_from(start, max_cost, pass_only)
         ends, complete = best_ends(
             self.board, costs, goals, within, partial, size=view.get("size", 1), in_sight=in_sight
         )
@@ -122,10 +123,10 @@ class Twin:
         expected = goal in costs and start not in avoid
         assert self.grid.connected(start, goal, size=size, avoid=avoid) is expected
 
-    def check_reachable(self, start, max_cost, **view):
-        reach = self.grid.reachable(start, max_cost, **view)
+    def check_reachable(self, start, max_cost, pass_only=(), **view):
+        reach = self.grid.reachable(start, max_cost, pass_only=pass_only, **view)
         walker = Walker(self.board, [start], **view)
-        costs = walker.costs_from(start, max_cost)
+        costs = walker.ends_from(start, max_cost, set(pass_only))
         assert sorted(reach) == sorted(costs)
         assert all(close(reach[cell], cost) for cell, cost in costs.items())
         for cell in list(costs)[:: 1 + len(costs) // 10]:

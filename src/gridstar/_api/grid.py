@@ -400,6 +400,7 @@ class Grid:
             size: The unit is a square of this side, whose cell is the one with the lowest x and y.
             avoid: Cells that are walls for this query. The start and the goal are exempt.
             stop_at: Cells that a path may enter but not leave. The start is exempt.
+            pass_only: Cells that the unit may cross but not end on. The start is exempt.
             extra_cost: Amounts that are added to some cells' costs for this query.
             within: End at the cheapest cell whose `distance` from the goal is at most this.
             in_sight: With `within`, the end must have `line_of_sight` to the goal.
@@ -489,13 +490,15 @@ class Grid:
         size: int = 1,
         avoid: Cells = (),
         stop_at: Cells = (),
+        pass_only: Cells = (),
         extra_cost: Amounts | None = None,
     ) -> Reach:
         """Return a unit's movement range: the cost of each cell within `max_cost` of the start."""
         index = self._geometry.index(start, "start")
         options = {"size": size, "avoid": avoid, "stop_at": stop_at, "extra_cost": extra_cost}
-        query = model.Query(self._geometry, options | {"max_cost": as_number(max_cost, "max_cost")})
-        return Reach(self._geometry, self._engine.reach(index, query.exempting(index, 0, None)))
+        options |= {"pass_only": pass_only, "max_cost": as_number(max_cost, "max_cost")}
+        query = model.Query(self._geometry, options).exempting(index, 0, None)
+        return Reach(self._geometry, self._engine.reach(index, query), query.barred_ends)
 
     def field(
         self,

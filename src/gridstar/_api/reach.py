@@ -32,13 +32,16 @@ class Reach(Mapping["Cell", float]):
     __module__ = "gridstar"
     __reduce__ = refuse_pickling
 
-    def __init__(self, geometry: model.Geometry, tree: ReachTree) -> None:
+    def __init__(
+        self, geometry: model.Geometry, tree: ReachTree, left_out: model.CellSet | None
+    ) -> None:
         self._geometry, self._tree = geometry, tree
+        self._left_out = () if left_out is None else set(left_out.indices())
         self._listed: list[Cell] | None = None
 
     def __getitem__(self, cell: Pair) -> float:
         try:
-            cost = self._tree.cost(self._geometry.index(cell, "cell"))
+            cost = self._cost(self._geometry.index(cell, "cell"))
         except (TypeError, ValueError):
             cost = inf
         if cost == inf:
@@ -57,9 +60,13 @@ class Reach(Mapping["Cell", float]):
     def path(self, cell: Pair) -> Path | None:
         """Return the cheapest path from the start to a cell, or None if it is out of range."""
         index = self._geometry.index(cell, "cell")
-        return None if self._tree.cost(index) == inf else self._tree.path(index)
+        return None if self._cost(index) == inf else self._tree.path(index)
+
+    def _cost(self, index: int) -> float:
+        return inf if index in self._left_out else self._tree.cost(index)
 
     def _cells(self) -> list[Cell]:
         if self._listed is None:
-            self._listed = self._tree.cells()
+            cells, left_out = self._tree.cells(), set(map(self._geometry.cell, self._left_out))
+            self._listed = [cell for cell in cells if cell not in left_out] if left_out else cells
         return self._listed

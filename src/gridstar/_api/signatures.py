@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     Method = TypeVar("Method", bound=Callable[..., Any])
 
 PATH_OPTIONS = (
-    "size=1, avoid=(), stop_at=(), extra_cost=None, within=0, in_sight=False, partial=False, "
-    "max_cost=None, turn_cost=0, straight=False"
+    "size=1, avoid=(), stop_at=(), pass_only=(), extra_cost=None, within=0, in_sight=False, "
+    "partial=False, max_cost=None, turn_cost=0, straight=False"
 )
 GRID_OPTIONS = (
     f"indexing='xy', moves=4, corners='avoid', diagonal_cost={math.sqrt(2)}, cell_size=1.0, "

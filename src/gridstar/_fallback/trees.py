@@ -8,7 +8,7 @@ from math import inf
 
 from gridstar._model.input.cells import by_rows
 from gridstar._model.shaping.straighten import tidied
-from gridstar._model.sight.goal_range import ends_in_sight
+from gridstar._model.sight.goal_range import allowed_ends
 from gridstar._model.units.unit_view import UnitView
 
 from .astar import AStar
@@ -45,9 +45,9 @@ class SearchTree:
         is_wall = UnitView(grid_map, query).is_wall
         ends: Goals | None = Goals(grid_map, goals, query.within, query.size)
         self._goals = ends
-        if query.within and query.in_sight:
-            seen = ends_in_sight(grid_map, query, goals)
-            ends = Goals(grid_map, seen, 0, 1) if seen.count else None
+        if query.limits_ends():
+            allowed = allowed_ends(grid_map, query, goals)
+            ends = Goals(grid_map, allowed, 0, 1) if allowed.count else None
         self._search = AStar(grid_map, query, {start: 0.0}, ends, self._assumed[0])
         self.advance, self.cost = self._search.advance, self._search.cost
         self.estimate = self._search.estimate
@@ -69,7 +69,9 @@ class SearchTree:
     def path(self) -> Any:
         search, geometry, end = self._search, self._geometry, self._search.found
         if not end and self._query.partial and self._goals:
-            gaps = {state: self._goals.nearness(state % geometry.size) for state in search.g}
+            barred, size = self._query.barred_ends, geometry.size
+            ends = [state for state in search.g if barred is None or not barred.has(state % size)]
+            gaps = {state: self._goals.nearness(state % size) for state in ends}
             nearest = min(gaps.values()) * (1 + 1e-15) + 1e-9
             end = min((state for state in gaps if gaps[state] <= nearest), key=search.g.__getitem__)
         if not end:

@@ -43,6 +43,7 @@ class PathOptions(TypedDict, total=False):
     size: int
     avoid: Cells
     stop_at: Cells
+    pass_only: Cells
     extra_cost: Amounts | None
     within: int
     in_sight: bool

@@ -100,7 +100,7 @@ cdef class Engine:
         cdef Query query = Query(self.geometry, options) if options else self.no_options
         cdef int[2] xy
         xy[0], xy[1] = cell = query.goal(goal)
-        if query.avoid is not None:
+        if options:
             query = query.exempting(source, self.geometry.find(cell, "goal"), None)
         return self._find_path(source, xy, 1, query)
 

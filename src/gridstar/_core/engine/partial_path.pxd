@@ -28,6 +28,7 @@ from gridstar._core.planner cimport FLOOD_SUPPORTS, MAX_SLICE, limit_is_near, su
 from gridstar._core.search.flood cimport advance_flood, is_finished
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint
+from gridstar._core.support.hash_table cimport contains
 from gridstar._core.support.kd_tree cimport Box, KdTree, add_point, build_tree, gap, nearest
 
 cdef enum:
@@ -68,7 +69,7 @@ cdef inline double _gap_of(const Worker* worker, Index cell, double limit) noexc
 cdef inline void consider(Nearest* best, const Worker* worker, Index cell) noexcept nogil:
     """Keep a cell if it was reached and is the nearest so far, or as near and cheaper."""
     cdef double distance, g = cost_at(&worker.search, cell)
-    if g < INFINITY:
+    if g < INFINITY and not contains(worker.barred_ends, cell):
         distance = _gap_of(worker, cell, best.gap + 1)
         if (g < best.g) if _is_same_gap(distance, best.gap) else (distance < best.gap):
             best[0] = Nearest(cell, distance, g)
@@ -213,7 +214,7 @@ cdef inline bint _look_at_side(
     for y in range(side.top, side.bottom):
         for x in range(side.left, side.right):
             cell = y * lattice.stride + x
-            if has(&worker.search.view.walls, cell):
+            if has(&worker.search.view.walls, cell) or contains(worker.barred_ends, cell):
                 continue
             box = box_of(lattice, Position(cell, x, y), 0)
             distance = gap(lattice.walk, &box, target)

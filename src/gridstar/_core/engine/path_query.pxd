@@ -18,15 +18,15 @@ from gridstar._core.search.flood cimport clear_flood
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport retake
 
-# Replaces some goals with those of their ends that have line of sight to them.
-ctypedef int (*EndsInSight)(void* context, Goals* goals) except -1 nogil
+# Replaces some goals with those of their ends that `in_sight` and `pass_only` allow.
+ctypedef int (*AllowedEnds)(void* context, Goals* goals) except -1 nogil
 
 
 cdef struct PathQuery:
     Index start
     Goals goals
     bint partial
-    EndsInSight ends_in_sight  # NULL without `in_sight`.
+    AllowedEnds allowed_ends  # NULL without those options.
     void* context
 
 
@@ -67,7 +67,7 @@ cdef inline int _find_among(
     cdef const MapView* view = &worker.search.view
     cdef Goals goals = query.goals
     place_unit(worker, query.start, avoided)
-    if goals.count == 1 and not goals.within:
+    if goals.count == 1 and not goals.within and query.allowed_ends == NULL:
         if walk_directly(view, from_user(view.lattice, goals.xy), worker.cost_limit, walk):
             return 0
     clear_flood(&worker.flood)
@@ -100,8 +100,8 @@ cdef inline bint _find_near_goal(
 cdef inline Outcome _find_ends(
     Worker* worker, const PathQuery* query, Goals goals, double cost_limit, Walk* walk
 ) except UNDECIDED nogil:
-    if query.ends_in_sight != NULL:
-        query.ends_in_sight(query.context, &goals)
+    if query.allowed_ends != NULL:
+        query.allowed_ends(query.context, &goals)
     return find_goals(worker, goals, cost_limit, walk)
 
 

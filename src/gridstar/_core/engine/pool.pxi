@@ -19,7 +19,7 @@ from gridstar._core.map.features cimport (
 from gridstar._core.map.geometry cimport Area, Lattice, area_of, locate, whole_area, widened
 from gridstar._core.map.overlay cimport Overlay, free_overlay, hold, init_overlay, release_all
 from gridstar._core.map.view cimport Amounts, MapView
-from gridstar._core.model cimport CellAmounts, CellSet, GridMap, Query, ends_in_sight
+from gridstar._core.model cimport CellAmounts, CellSet, GridMap, Query, allowed_ends
 from gridstar._core.planner cimport MAP_FACTS_SUPPORT, SMALL_WASTE, supports
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport HashTable, add_item, clear_table
@@ -109,6 +109,10 @@ cdef class OwnedWorker:
             fill_table(&worker.extra_costs, query.extra_cost.cells, query.extra_cost)
         if query.dead_ends is not None:
             fill_table(&worker.dead_ends, query.dead_ends, None)
+        worker.barred_ends = NULL
+        if query.barred_ends is not None:
+            worker.barred_ends = &worker.barred_table
+            fill_table(&worker.barred_table, query.barred_ends, None)
         if query.threats is not None:
             fill_table(&worker.threats, query.threats, None)
         return 0
@@ -134,15 +138,15 @@ cdef class OwnedWorker:
             start, Goals(goals, count, query.within, (query.size - 1) * (query.within > 0)),
             query.partial and count, NULL, <void*>self,
         )
-        if query.within and query.in_sight:
-            question.ends_in_sight = list_ends_in_sight
+        if query.limits_ends():
+            question.allowed_ends = list_allowed_ends
         return question
 
 
-cdef int list_ends_in_sight(void* context, Goals* goals) except -1 with gil:
+cdef int list_allowed_ends(void* context, Goals* goals) except -1 with gil:
     cdef OwnedWorker owned = <OwnedWorker>context
     xy = array("i", (<char*>goals.xy)[:2 * goals.count * sizeof(int)] if goals.count else b"")
-    owned.ends = ends_in_sight(owned.map, owned.query, CellSet(owned.map.geometry, xy, goals.count))
+    owned.ends = allowed_ends(owned.map, owned.query, CellSet(owned.map.geometry, xy, goals.count))
     goals[0] = Goals(xy_of(owned.ends), owned.ends.count, 0, 0)
     return 0
 

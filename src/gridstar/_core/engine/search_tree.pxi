@@ -51,8 +51,8 @@ cdef class SearchTree:
         self._bind()
         cdef PathQuery question = self.owned.path_query(source, xy_of(goals), goals.count)
         set_targets(&worker.targets, search.view.lattice, question.goals)
-        if question.ends_in_sight != NULL:
-            question.ends_in_sight(question.context, &question.goals)
+        if question.allowed_ends != NULL:
+            question.allowed_ends(question.context, &question.goals)
         pose_problem(worker, question.goals, worker.cost_limit)
         cdef Index goal = search.problem.goal.cell
         cdef bint is_wall = goal and goal != source and has(&search.view.walls, goal)

@@ -55,7 +55,8 @@ cdef struct Worker:
     Avoided avoided
     Index size  # The unit's.
     double cost_limit
-    HashTable extra_costs, dead_ends, threats
+    HashTable extra_costs, dead_ends, threats, barred_table
+    const HashTable* barred_ends  # That table, or NULL: where `pass_only` lets no path end.
     Index option_breaks, breaks_before_goals  # Those held, and those counted, before any for goals.
 
     GoalSet goal_set
@@ -77,6 +78,7 @@ cdef inline void free_worker(Worker* worker) noexcept:
     free_table(&worker.extra_costs)
     free_table(&worker.dead_ends)
     free_table(&worker.threats)
+    free_table(&worker.barred_table)
     free_table(&worker.ends)
     free_tree(&worker.goal_set.tree)
     free_tree(&worker.targets)

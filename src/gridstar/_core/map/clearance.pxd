@@ -21,7 +21,7 @@ cdef inline int mend_clearance(
     # For each column, how many rows from here down are open for `size` cells to the right.
     cdef Index* tall = <Index*>zeros(area.right - area.left, sizeof(Index))
     for y in range(covered.bottom - 1, area.top - 1, -1):
-        wide = unfenced = 0  # From here to the right: the open cells, and those with no fence below.
+        wide = unfenced = 0  # Cells from here to the right: open, and with no fence below.
         for x in range(covered.right - 1, area.left - 1, -1):
             cell = y * lattice.stride + x
             wide = 0 if walls[cell] else 1 if _is_fenced(barred, cell, EAST) else wide + 1

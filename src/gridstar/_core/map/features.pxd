@@ -21,7 +21,7 @@ cdef enum:
     DEAD_ENDS = 1 << 12
     THREATS = 1 << 13
     TURNS = 1 << 14
-    ASTRIDE = 1 << 20  # A big unit starts where it does not fit, and fences bar some ways out.
+    ASTRIDE = 1 << 15  # A big unit starts where it does not fit, and fences bar some ways out.
 
     BOARDS = HEXES | DIAGONALS
     OWN_WALLS = BIG_UNIT | AVOIDED

@@ -6,5 +6,5 @@ from gridstar._core.model.map.geometry cimport Geometry
 from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.map.step_factors cimport StepFactors
 from gridstar._core.model.shaping.straighten cimport tidied
-from gridstar._core.model.sight.goal_range cimport ends_in_sight
+from gridstar._core.model.sight.goal_range cimport allowed_ends
 from gridstar._core.model.units.unit_view cimport UnitView

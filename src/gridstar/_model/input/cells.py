@@ -124,6 +124,19 @@ class CellSet:
                 first = i
         return areas
 
+    def covered_from(self, size: int) -> CellSet:
+        """Return the cells on which a unit of some size covers one of a list of cells."""
+        if size == 1:
+            return self
+        found: set[int] = set()
+        for x, y in self.points():
+            for row in range(max(y - size + 1, 0), y + 1):
+                last = self.geometry.index_of(x, row)
+                found.update(range(last - min(size - 1, x), last + 1))
+                notice_signals()
+        xy = self.geometry.coordinates(array("i", sorted(found)))
+        return CellSet(self.geometry, xy, len(found))
+
     def without(self, first: int, second: int, others: CellSet | None) -> CellSet:
         """Return the set less two indices, of which either may be 0, and perhaps other cells."""
         if self.mask is not None:

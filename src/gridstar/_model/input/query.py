@@ -40,6 +40,8 @@ class Query:
         self.avoid: CellSet | None = None
         self.dead_ends: CellSet | None = None  # From `stop_at`: cells that a path may not leave.
         self.extra_cost: CellAmounts | None = None
+        self.pass_only: CellSet | None = None
+        self.barred_ends: CellSet | None = None  # Where the unit would cover one. See `exempting`.
         # These two are no options. See `for_fleeing`.
         self.threats: CellSet | None = None
         self.safe_beyond_goals = False
@@ -70,6 +72,9 @@ class Query:
         elif name == "stop_at":
             cells = self._some_cells(value, name)
             self.dead_ends = None if cells is None else cells.listed()
+        elif name == "pass_only":
+            cells = self._some_cells(value, name)
+            self.pass_only = None if cells is None else cells.listed()
         elif name == "in_sight":
             self.in_sight = bool(value)
         elif name == "straight":
@@ -87,6 +92,7 @@ class Query:
         """Return whether no option has any effect."""
         no_cells = self.avoid is None and self.dead_ends is None and self.extra_cost is None
         chosen = self.within or self.partial or self.turn_cost or self.straight
+        no_cells = no_cells and self.pass_only is None
         return no_cells and not chosen and self.size == 1 and self.cost_limit == inf
 
     def goal(self, cell: Any) -> Cell:
@@ -104,13 +110,26 @@ class Query:
         """Return what becomes of a goal that is off the map."""
         return KEEP if self.within or self.partial else REFUSE
 
-    def exempting(self, first: int, second: int, others: CellSet | None) -> Query:
-        """Return this query less some cells of `avoid`: two indices (or 0), and maybe a set."""
-        if self.avoid is None:
+    def exempting(self, start: int, goal: int, goals: CellSet | None) -> Query:
+        """Return this query for a start and a goal, either of which may be 0, or a set of goals.
+
+        Those are exempt from `avoid`, unless they are goals in `pass_only`. The unit may end on
+        the start, whatever it covers there.
+        """
+        if self.avoid is None and self.pass_only is None:
             return self
         query = self._copy()
-        query.avoid = self.avoid.without(first, second, others)
+        if self.pass_only is not None:
+            query.barred_ends = self.pass_only.covered_from(self.size).without(start, 0, None)
+            goal = 0 if self.pass_only.has(goal) else goal
+            goals = None if goals is None else goals.without(0, 0, self.pass_only)
+        if self.avoid is not None:
+            query.avoid = self.avoid.without(start, goal, goals)
         return query
+
+    def limits_ends(self) -> bool:
+        """Return whether some cells that are within range of a goal will not do as the end."""
+        return self.barred_ends is not None or (self.in_sight and self.within > 0)
 
     def for_unit(self, size: Any, avoid: Any) -> Query:
         """Given a query with no options, return one with these two. Most calls give neither."""
@@ -137,6 +156,7 @@ class Query:
     def _copy(self) -> Query:
         query = Query(self.geometry)
         query.avoid, query.dead_ends, query.extra_cost = self.avoid, self.dead_ends, self.extra_cost
+        query.pass_only, query.barred_ends = self.pass_only, self.barred_ends
         query.size, query.within, query.turn_cost = self.size, self.within, self.turn_cost
         query.cost_limit, query.partial = self.cost_limit, self.partial
         query.in_sight, query.straight = self.in_sight, self.straight

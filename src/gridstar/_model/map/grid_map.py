@@ -67,7 +67,9 @@ class GridMap:
         areas, geometry = [], self.geometry
         for x, y, width, height in self.log.since(version):
             areas.append(geometry.clip(x - size, y - size, width + size + 1, height + size + 1))
-            covering = geometry.clip(x - size + 1, y - size + 1, width + size - 1, height + size - 1)
+            covering = geometry.clip(
+                x - size + 1, y - size + 1, width + size - 1, height + size - 1
+            )
             for target in self.portals.ends_in(covering):
                 sources = self.portals.arrivals.get(target, ())
                 areas += [(*geometry.cell(source), 1, 1) for source in sources]

@@ -33,14 +33,15 @@ def spread_goals(geometry: Geometry, query: Query, goals: CellAmounts) -> CellAm
     return spread
 
 
-def ends_in_sight(grid_map: GridMap, query: Query, goals: CellSet) -> CellSet:
-    """Return the cells that are within range of a goal, and have line of sight to it."""
-    geometry = grid_map.geometry
-    ranges = GoalRanges(geometry, query, Segment(UnitView(grid_map, Query(geometry))))
+def allowed_ends(grid_map: GridMap, query: Query, goals: CellSet) -> CellSet:
+    """Return the cells within range of a goal that `in_sight` and `pass_only` let a path end on."""
+    geometry, looks = grid_map.geometry, query.in_sight and query.within > 0
+    segment = Segment(UnitView(grid_map, Query(geometry))) if looks else None
+    ranges = GoalRanges(geometry, query, segment)
     for i in range(goals.count):
-        if goals.index_at(i):  # A goal that is off the map cannot be seen.
+        if goals.index_at(i) or not looks:  # A goal that is off the map cannot be seen.
             ranges.add(goals.xy[2 * i], goals.xy[2 * i + 1], 0.0)
-    return ranges.listed().holders(geometry)
+    return ranges.listed().holders(geometry).without(0, 0, query.barred_ends)
 
 
 class GoalRanges:
@@ -52,7 +53,7 @@ class GoalRanges:
 
     def __init__(self, geometry: Geometry, query: Query, segment: Segment | None) -> None:
         self.geometry, self.segment = geometry, segment
-        self.within, self.extent = query.within, query.size - 1
+        self.within, self.extent = query.within, query.size - 1 if query.within else 0
         self.pages: dict[int, array[float]] = {}
         self.count = self.work = 0
 

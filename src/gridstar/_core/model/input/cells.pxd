@@ -46,6 +46,8 @@ cdef class CellSet:
     @cython.locals(cells=CellSet, areas=list, i=Index, first=Index, work=Index)
     cpdef list areas(self)
 
+    cpdef CellSet covered_from(self, Index size)
+
     @cython.locals(kept=CellSet, i=Index, index=Index, work=Index)
     cpdef CellSet without(self, Index first, Index second, CellSet others)
 

@@ -17,7 +17,7 @@ cdef class Query:
     cdef readonly Index size, within
     cdef readonly double turn_cost, cost_limit
     cdef readonly bint partial, in_sight, straight, safe_beyond_goals
-    cdef readonly CellSet avoid, dead_ends, threats
+    cdef readonly CellSet avoid, dead_ends, pass_only, barred_ends, threats
     cdef readonly CellAmounts extra_cost
 
     @cython.locals(extra=CellAmounts, cells=CellSet)
@@ -31,8 +31,9 @@ cdef class Query:
     cpdef int outside(self) except -1
 
     @cython.locals(query=Query)
-    cpdef Query exempting(self, Index first, Index second, CellSet others)
+    cpdef Query exempting(self, Index start, Index goal, CellSet goals)
 
+    cpdef bint limits_ends(self) noexcept
     cpdef Query for_unit(self, size, avoid)
 
     @cython.locals(query=Query)

@@ -18,8 +18,8 @@ cdef Index PAGE_LENGTH
 cpdef CellAmounts spread_goals(Geometry geometry, Query query, CellAmounts goals)
 
 
-@cython.locals(geometry=Geometry, ranges=GoalRanges, i=Index)
-cpdef CellSet ends_in_sight(GridMap grid_map, Query query, CellSet goals)
+@cython.locals(geometry=Geometry, looks=bint, ranges=GoalRanges, i=Index)
+cpdef CellSet allowed_ends(GridMap grid_map, Query query, CellSet goals)
 
 
 @cython.final
