@@ -58,6 +58,8 @@ CLANG_HOT_FLAGS = ["-mllvm", "-x86-cmov-converter=false"]
 
 CORE = Path("src/gridstar/_core")
 HOT = [
+    "gridstar._core.search.flood",
+    "gridstar._core.sweeps.downhill",
     "gridstar._core.sweeps.avx2",
     "gridstar._core.sweeps.baseline",
     "gridstar._core.drop_in.tutorial_astar",

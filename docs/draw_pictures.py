@@ -35,6 +35,28 @@ def field():
     save("field.png")
 
 
+def sweeps():
+    """Draw one tile after each sweep, as `_core/sweeps/sweep.pxi` makes them with four moves."""
+    rows = ["........", "........", ".#####..", ".#...#..", ".#.#.#..", ".#.#....", ".#.####.", ".###...."]
+    g = {(0, 0): 0}
+    headings = {"south-east": (1, 1), "north-west": (-1, -1), "south-west": (-1, 1)}
+    for ax, (name, (dx, dy)) in zip(new_axes(8.4, 3.0, columns=3), headings.items(), strict=True):
+        before = dict(g)
+        for x, y in ((x, y) for y in range(8)[::dy] for x in range(8)[::dx] if rows[y][x] == "."):
+            stepped = 1 + min(g.get((x - dx, y), WALL), g.get((x, y - dy), WALL))
+            if stepped < g.get((x, y), WALL):
+                g[x, y] = stepped
+        plot.draw(Grid.from_text("\n".join(rows)), ax=ax)
+        for (x, y), cost in g.items():
+            is_new = cost != before.get((x, y))
+            style = {"color": "crimson", "weight": "bold"} if is_new else {"color": "grey"}
+            ax.text(x, y, f"{cost:g}", ha="center", va="center", size=8, **style)
+        ax.set_title(f"Sweep {name}")
+        ax.tick_params(length=0, labelbottom=False, labelleft=False)
+        ax.get_legend().remove()
+    save("sweeps.png")
+
+
 def lesson():
     grid = Grid.from_text("""
         ....
@@ -122,5 +144,5 @@ def turn_cost():
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for picture in (search, field, lesson, hexes, fences, portals, turn_cost):
+    for picture in (search, field, sweeps, lesson, hexes, fences, portals, turn_cost):
         picture()

@@ -7,7 +7,7 @@ from importlib import import_module
 import maps
 import pytest
 from dice import EDITS, FIELD_OPTIONS
-from twin import outcome
+from twin import apply_edit, outcome
 
 each_main_rule = pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
 
@@ -68,8 +68,7 @@ def test_a_field_gives_the_same_bits_whatever_was_read_before(gs, dice, terrain,
     field = twin.grid.field(goals, **options)
     for _ in range(rounds):
         for _ in range(dice.randint(0, 3)):
-            method, *arguments = dice.edit(EDITS)
-            getattr(twin.grid, method)(*arguments)
+            apply_edit(twin.grid, *dice.edit(EDITS))
         fresh = twin.grid.field(goals, **options)
         whole = all_costs(fresh)
         for cell in dice.cells(dice.randint(1, 3)):

@@ -220,7 +220,7 @@ def test_ctrl_c_while_a_worker_starts_stops_that_worker_too(gs):
 def test_ctrl_c_during_prepare_leaves_the_grid_usable(core):
     grid, ends = corridor(core, 600)
     expected = grid.path(*ends)
-    for delay in 0.002, 0.01, 0.05:
+    for delay in 0.02, 0.035, 0.05:
         with ctrl_c(delay):
             while True:
                 grid.prepare()

@@ -8,6 +8,8 @@ from .drop_in.tutorial_astar import astar
 from .engine.engine import HAS_AVX2, Engine, PathBuffer, use_sweeps
 from .reading.grid_readers import read_costs, read_walls
 from .search import astar as _loop
+from .search import flood as _flood
+from .sweeps import downhill as _downhill
 
 if HAS_AVX2:
     from .sweeps import avx2 as _sweeps

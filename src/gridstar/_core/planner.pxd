@@ -77,12 +77,14 @@ cdef enum:
 
     SHORT_STEPS = 16  # For a goal this near, the direct walk is worth a try.
     NEAR_STEPS = 64
-    DIVE_PER_STEP = 6  # The expansions of a dive with a turn cost, for each step to the goal.
+    DIVE = 2  # The expansions that a dive may take, for each step to the goal.
+    TURNING_DIVE = 6
 
     # The probe from the goal's side does this share of the work. Once a search is overdue it does a
     # third, up to a budget that settles a small room.
     PROBE_DIVISOR = 128
     MAX_EAGER_PROBE = 2048
+    FLOOD_SHARE = 2  # The flood's work, for each of a search that is long overdue.
 
     # From these numbers on, it pays to heed only the goals and the avoided cells that are near.
     MANY_GOALS = 32
@@ -157,11 +159,15 @@ cdef inline Plan first_plan(const Search* search) noexcept nogil:
     """Return the plan to try first. `revise_plan` says whether to go on to another."""
     cdef const CostRange* costs = &search.view.cost_range
     cdef Plan plan = fastest_plan(search, True)
-    # Buckets cannot tell small turn costs apart, so they flood open ground that the heap crosses.
-    if 0 < search.view.turn_cost < costs.least and has_usual_cost(costs):
-        if plan.kernel != JUMP_POINT and not plan.precise and steps_to_goal(search) > NEAR_STEPS:
-            plan = general_plan(search)
-            plan.budget = <int64_t>(DIVE_PER_STEP * steps_to_goal(search))
+    if plan.kernel == JUMP_POINT or plan.precise or not has_usual_cost(costs):
+        return plan
+    # Over open ground of one cost, the heap dives straight for the goal. That beats sweeps if the
+    # goal is near. It beats buckets if the goal is far, as they cannot tell small turn costs apart.
+    cdef double steps = steps_to_goal(search)
+    cdef bint beats_sweeps = plan.kernel == SWEEPS and steps <= NEAR_STEPS
+    if beats_sweeps or (0 < search.view.turn_cost < costs.least and steps > NEAR_STEPS):
+        plan = general_plan(search)
+        plan.budget = <int64_t>((TURNING_DIVE if search.view.turn_cost else DIVE) * steps) + 1
     return plan
 
 
@@ -281,7 +287,8 @@ cdef inline int64_t flood_budget(const Search* search) noexcept nogil:
     if search.plan.kernel == JUMP_POINT or not supports(FLOOD_SUPPORTS, &search.view):
         return 0
     cdef double steps = steps_to_goal(search)
-    return <int64_t>max(overdue_work(search) - 4 * steps * steps - 2 * MAX_EAGER_PROBE, 0.0)
+    cdef double overdue = overdue_work(search) - 4 * steps * steps - MAX_EAGER_PROBE
+    return <int64_t>max(FLOOD_SHARE * overdue, 0.0)
 
 
 cdef inline bint limit_is_near(const MapView* view, double limit, double distance) noexcept nogil:

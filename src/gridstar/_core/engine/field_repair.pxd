@@ -17,8 +17,7 @@ from gridstar._core.planner cimport FORGETTING_EFFORT, MAX_SLICE
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport Gil, checkpoint
 from gridstar._core.support.vector cimport Vector, append, pop
-from gridstar._core.sweeps.downhill cimport tile_g
-from gridstar._core.sweeps.frontier cimport lower_cell
+from gridstar._core.sweeps.frontier cimport lower_cell, tile_g
 from gridstar._core.workspace.search cimport Search
 from gridstar._core.workspace.tiles cimport SIDE, Tile, g_at, read_window, tile_at, tile_number
 

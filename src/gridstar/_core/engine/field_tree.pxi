@@ -18,13 +18,14 @@ from gridstar._core.map.geometry cimport Area, Position, locate, whole_area, wid
 from gridstar._core.map.view cimport Amounts, amount_at
 from gridstar._core.model cimport CellAmounts, Geometry, Query, UnitView
 from gridstar._core.planner cimport (
-    SWEEPS_SUPPORT, TILE_WORK, is_huge, precise_plan, slice_end, supports, sweep_plan,
+    HUGE_COST, SWEEPS_SUPPORT, TILE_WORK, is_huge, precise_plan, slice_end, supports, sweep_plan,
 )
 from gridstar._core.problem cimport without_goal
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint, retake
 from gridstar._core.support.hash_table cimport HashTable, free_table
 from gridstar._core.support.pages cimport clear_pages, move_chunks
+from gridstar._core.sweeps.downhill cimport step_all_down
 from gridstar._core.sweeps.frontier cimport least_key
 from gridstar._core.workspace.search cimport Search
 from gridstar._core.workspace.tiles cimport SIDE, g_at
@@ -95,12 +96,22 @@ cdef class FieldTree:
             return self._next(cell)
 
     def next_many(self, int[::1] cells not None):
-        cdef Index i
+        cdef Index i = 0, stop = 0
         with cython.critical_section(self):
-            for i in range(cells.shape[0]):
-                cells[i] = self._next(cells[i])
-                if i % CROWD_SLICE == 0:
+            while i < cells.shape[0]:
+                if i == stop:
                     PyErr_CheckSignals()
+                    stop = min(i + CROWD_SLICE, cells.shape[0])
+                cells[i] = self._next(cells[i])
+                i += 1
+                if i < stop and self.main == &self.swept and not self.query.safe_beyond_goals:
+                    i += step_all_down(self.swept.search, &cells[i], stop - i, self._plain_level())
+
+    cdef inline double _plain_level(self) noexcept:
+        """Return the cost below which the tiles are settled, within the limit and not huge."""
+        cdef const Search* search = self.swept.search
+        cdef double huge = HUGE_COST * search.view.cost_range.least
+        return min(self.swept.level, search.problem.cost_limit, huge)
 
     def walk(self, Index cell):
         cdef arrays.array cells = array("i")

@@ -17,8 +17,10 @@ from gridstar._core.search.reconstruct cimport follow_jumps, follow_parents, fol
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint
 from gridstar._core.support.vector cimport append
-from gridstar._core.sweeps.downhill cimport tile_g, towards_source
-from gridstar._core.sweeps.frontier cimport add_tile_source, clear_tile_search, open_source_tiles
+from gridstar._core.sweeps.downhill cimport towards_source
+from gridstar._core.sweeps.frontier cimport (
+    add_tile_source, clear_tile_search, open_source_tiles, tile_g,
+)
 from gridstar._core.workspace.nodes cimport PAGE_BITS, PAGE_NODES, Id, node_at, paged_node, state_of
 from gridstar._core.workspace.plan cimport JUMP_POINT, SWEEPS, TURN_COST
 from gridstar._core.workspace.search cimport Search

@@ -31,12 +31,12 @@ cdef class General(InPagedNodes):
     cdef inline int expand(self, Search* search, const Id* batch, Index count) except -1 nogil:
         cdef Index i
         for i in range(count):
-            expand_moves(search, batch[i])
+            expand_moves(search, batch[i], 0)
         return 0
 
 
-cdef int expand_moves(Search* search, Id id) except -1 nogil:
-    """Jump point search calls this too, at a break."""
+cdef int expand_moves(Search* search, Id id, unsigned skipped) except -1 nogil:
+    """Take all moves but the steps in some directions. Jumps call this too, at a break."""
     cdef const MapView* view = &search.view
     cdef State state = state_of(&search.nodes, id)
     cdef Index cell = state >> view.axis_bits
@@ -44,6 +44,7 @@ cdef int expand_moves(Search* search, Id id) except -1 nogil:
     cdef int parity = parity_of(view.lattice, locate(view.lattice, cell))
     cdef double g = node_at(&search.nodes, id).g
     cdef Moves moves = moves_from(view, cell, search.problem.backward)
+    moves.exits &= ~skipped
     while next_move(&moves):
         if moves.direction == NO_DIRECTION:  # After a portal, a unit may go on in any direction.
             for axis in range(axis_count(view)):

@@ -6,7 +6,7 @@
 from libc.math cimport INFINITY
 
 from gridstar._core.support.common cimport Index, unlikely
-from gridstar._core.support.heap cimport Entry, pop_entry, push_entry
+from gridstar._core.support.heap cimport Entry, as_tie, pop_entry, push_entry
 from gridstar._core.support.vector cimport append, pop
 from gridstar._core.workspace.bucket_queue cimport clear_buckets, pop_batch, push_to_bucket
 from gridstar._core.workspace.nodes cimport Id
@@ -40,10 +40,9 @@ cdef inline int push_node(Search* search, Id id, double g, double h) except -1 n
     if search.plan.bucket_width:
         return push_to_bucket(&search.buckets, id, g + h)
 
-    # Among equal f, the node that is nearest the goal goes first, unless f has a low part.
-    cdef Entry entry = Entry(g + h, h, id)
+    cdef Entry entry = Entry(g + h, as_tie(h), id)
     cdef double above_last = entry.f - search.last.f
-    cdef bint is_nearer = h < search.last.tie
+    cdef bint is_nearer = entry.tie < search.last.tie
     cdef PreciseCost f
     if unlikely(search.plan.precise):
         f = precise_sum(precise_g(search, id), h)

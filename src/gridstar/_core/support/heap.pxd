@@ -7,7 +7,7 @@ from gridstar._core.support.common cimport Index, reserve
 
 cdef struct Entry:
     double f
-    double tie  # Among entries of equal f, the least of these goes first.
+    double tie  # An amount on top of f that is too small to change it. It orders equal keys.
     uint32_t id
 
 
@@ -16,8 +16,13 @@ cdef struct Heap:
     Index count, capacity
 
 
+cdef inline double as_tie(double h) noexcept nogil:
+    """Return a `tie` by which, of entries with equal f, the one nearest the goal goes first."""
+    return h * 1e-18  # Less than the last digit of any f that h is a part of.
+
+
 cdef inline bint precedes(const Entry* a, const Entry* b) noexcept nogil:
-    return (a.f < b.f) | ((a.f == b.f) & (a.tie < b.tie))
+    return a.f - b.f < b.tie - a.tie
 
 
 cdef inline int push_entry(Heap* heap, Entry entry) except -1 nogil:

@@ -9,7 +9,7 @@ from libc.math cimport INFINITY, fabs
 from gridstar._core.heuristics.heuristic cimport estimate
 from gridstar._core.map.geometry cimport Position, locate
 from gridstar._core.support.common cimport Index
-from gridstar._core.support.heap cimport Entry, pop_entry, push_entry
+from gridstar._core.support.heap cimport Entry, as_tie, pop_entry, push_entry
 from gridstar._core.workspace.search cimport Search
 from gridstar._core.workspace.tiles cimport (
     Tile, claim_tile, clear_tiles, g_at, tile_at, tile_number,
@@ -21,6 +21,11 @@ cdef inline int clear_tile_search(Search* search) except -1 nogil:
     return clear_tiles(&search.tiles, search.view.lattice, search.spare)
 
 
+cdef inline double tile_g(const Search* search, Index cell) noexcept nogil:
+    cdef Position here = locate(search.view.lattice, cell)
+    return g_at(&search.tiles, here.x, here.y)[0]
+
+
 cdef inline int open_tile(Search* search, Index number, double f, double h) except -1 nogil:
     if f > search.problem.cost_limit:
         return 0
@@ -30,7 +35,7 @@ cdef inline int open_tile(Search* search, Index number, double f, double h) exce
     cdef Tile* tile = claim_tile(&search.tiles, &search.view.walls, number)
     if f < tile.key:
         tile.key = f
-        push_entry(&search.heap, Entry(f, h, number))
+        push_entry(&search.heap, Entry(f, as_tie(h), number))
     return 0
 
 

@@ -19,7 +19,10 @@ from gridstar._core.expanders.jps.jumps cimport (
     Jumper, jump_straight, sweep_column, sweep_diagonal, sweep_turning,
 )
 from gridstar._core.map.bitmap cimport around, has
-from gridstar._core.map.geometry cimport EAST, NO_DIRECTION, NORTH, SOUTH, WEST, by_column, locate
+from gridstar._core.map.features cimport DIAGONALS, EXTRA_COSTS, OWN_WALLS, TERRAIN
+from gridstar._core.map.geometry cimport (
+    EAST, NO_DIRECTION, NORTH, SOUTH, SOUTH_EAST, WEST, by_column, locate,
+)
 from gridstar._core.map.view cimport MapView
 from gridstar._core.support.common cimport Index
 from gridstar._core.workspace.nodes cimport Id, Node
@@ -59,13 +62,13 @@ cdef inline int jump_from_each(
     it.breaks = view.breaks if it.has_breaks else view.walls
     for i in range(count):
         state = search.nodes.states.items[batch[i]]
+        arrival = search.nodes.items[batch[i]].direction
         if it.has_breaks and has(&it.breaks, state >> axis_bits):
-            expand_moves(search, batch[i])
+            expand_moves(search, batch[i], steps_back(view, arrival))
             continue
         it.parent, it.here = batch[i], locate(view.lattice, state >> axis_bits)
         it.here_by_column = by_column(view.lattice, it.here)
         it.g = search.nodes.items[it.parent].g
-        arrival = search.nodes.items[it.parent].direction
         if axis_bits:
             # With no direction of arrival, it may go both ways along its axis.
             both_ways = (1 << EAST | 1 << WEST) << (state & 1)
@@ -75,6 +78,19 @@ cdef inline int jump_from_each(
         else:
             jump_8(&it, view.pruning.successors[arrival][around(&view.walls, it.here.cell)])
     return 0
+
+
+cdef inline unsigned steps_back(const MapView* view, int arrival) noexcept nogil:
+    """Return the directions to the cell that a step came from, and to the two beside both.
+
+    Where only the cell entered sets a step's cost, that cell has a cheaper way to each.
+    """
+    cdef int back = arrival ^ 2
+    if arrival == NO_DIRECTION or view.features & ~(DIAGONALS | TERRAIN | OWN_WALLS | EXTRA_COSTS):
+        return 0
+    if back < SOUTH_EAST:
+        return 1 << back | 1 << SOUTH_EAST + back | 1 << SOUTH_EAST + (back + 3) % 4
+    return 1 << back | 1 << back % 4 | 1 << (back + 1) % 4
 
 
 cdef inline int jump_4(const Jumper* it, unsigned directions) except -1 nogil:
