@@ -8,6 +8,7 @@
 """
 
 from . import _path as _path
+from ._api.crowd import Crowd
 from ._api.field import Field
 from ._api.grid import Grid
 from ._api.path import Path
@@ -55,6 +56,7 @@ __all__ = [
     "BACKEND",
     "WALL",
     "Cell",
+    "Crowd",
     "Field",
     "Grid",
     "Path",

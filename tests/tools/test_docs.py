@@ -119,7 +119,7 @@ def test_the_reference_has_every_public_name(gs):
         grid.search(cell, cell),
     )
     names = {*gs.__all__, *classic.__all__}
-    for instance in (grid, gs.TileMap([[0]]), *results, classic.AStar([[0]])):
+    for instance in (grid, gs.TileMap([[0]]), gs.Crowd(grid), *results, classic.AStar([[0]])):
         names |= {name for name in dir(instance) if not name.startswith("_")}
     documented = re.findall(r"`(?:\w+\.)*(\w+)[`(]", page.read_text(encoding="utf-8"))
     assert names - {*documented} == set()

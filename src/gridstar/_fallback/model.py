@@ -1,5 +1,8 @@
 """The names that the API takes from the model. `_core.model` has the same ones, compiled."""
 
+from gridstar._model.crowd.floor import Floor, Unit
+from gridstar._model.crowd.guide import Guide, Terrain
+from gridstar._model.crowd.planner import Planner
 from gridstar._model.input.cells import (
     IGNORE,
     KEEP,
@@ -33,11 +36,16 @@ __all__ = [
     "CellAmounts",
     "CellSet",
     "DepthFirstTree",
+    "Floor",
     "Geometry",
     "GridMap",
+    "Guide",
+    "Planner",
     "Query",
     "Router",
     "StepFactors",
+    "Terrain",
+    "Unit",
     "UnitView",
     "World",
     "as_radius",

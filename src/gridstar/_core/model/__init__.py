@@ -4,6 +4,10 @@ Each `.pxd` here declares the C types of the module at the same path under `_mod
 is imported below, since tools that freeze a game cannot see the imports inside an extension.
 """
 
+from .crowd import choices, corridors, detours
+from .crowd.floor import Floor, Unit
+from .crowd.guide import Guide, Terrain
+from .crowd.planner import Planner
 from .input.cells import (
     IGNORE,
     KEEP,
