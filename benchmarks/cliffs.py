@@ -130,6 +130,16 @@ def far_away_things() -> Iterator[Row]:
     linked, usual = (partial(each.path, (30, 30), (34, 32)) for each in (other, grid))
     yield compared("Four steps, with 1,000 portals elsewhere", linked, "none", usual)
 
+    def edit_and_query(each: Grid) -> None:
+        for edit in each.add_portal, each.remove_portal:
+            edit((500, 500), (700, 300))
+            each.path((30, 30), (34, 32))
+
+    for _ in range(59_000):
+        other.add_portal(*((rng.randrange(100, SIDE), y) for y in rng.sample(range(SIDE), 2)))
+    linked, usual = (partial(edit_and_query, each) for each in (other, grid))
+    yield compared("Two portal edits and short paths, among 60,000 portals", linked, "none", usual)
+
     other = terrain()
     other.set_cost((900, 900), 0.04)
     cheap, usual = (lambda each=each: list(each.reachable((30, 30), 6)) for each in (other, grid))

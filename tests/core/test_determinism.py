@@ -1,5 +1,6 @@
 """The same edits and query give the same path, whatever else happened."""
 
+import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import child
@@ -89,3 +90,25 @@ def test_knowing_which_goals_are_cut_off_does_not_change_a_path(core, dice, move
         assert informed.path(start, goals[0], partial=True) == fresh[1].path(
             start, goals[0], partial=True
         )
+
+
+@pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
+@pytest.mark.parametrize("count", [16, 150])
+def test_paths_do_not_depend_on_the_order_of_portal_edits(core, dice, rules, count):
+    twin = dice.large_twin(core, maps.boxes, shape=(70, 45), **rules)
+    ends = dice.sample(twin.board.cells, count + 12)  # So few that many portals share an end.
+    for _ in range(count):
+        twin.grid.add_portal(*(link := (*dice.sample(ends, 2), dice.choice([9, 20]))))
+        twin.board.add_portal(*link)
+    for turn in range(150):
+        if turn % 2:
+            twin.edit("remove_portal", *dice.choice(sorted(twin.board.portals)))
+        else:
+            pair = dice.sample([*ends[:3], *dice.sample(twin.board.cells[::-1], 2)], 2)
+            if pair[0] != pair[1]:
+                twin.edit("add_portal", *pair, dice.choice([0, 1, 9]), dice.random() < 0.3)
+        fresh = copy.copy(twin.grid)
+        for pair in [*dice.pairs(3), dice.sample(ends, 2)] * (turn % 3 > 0):
+            assert outcome(twin.grid.path(*pair)) == outcome(fresh.path(*pair))
+            assert twin.grid._engine.last_query()["work"] == fresh._engine.last_query()["work"]
+    twin.check_fans(dice.cells(1), dice.cells(20))

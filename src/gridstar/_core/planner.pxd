@@ -317,7 +317,7 @@ cdef inline bint has_huge_moves(const Search* search) noexcept nogil:
     cdef const MapView* view = &search.view
     cdef double most = max(view.cost_range.most, view.extra_costs.largest, view.turn_cost)
     if view.portals != NULL:
-        most = max(most, view.portals.most_cost)
+        most = max(most, view.portals.costs.most)
     most = min(most, search.problem.cost_limit)
     return most > HUGE_MOVE * view.cost_range.least or view.cost_range.least < TINY_COST
 

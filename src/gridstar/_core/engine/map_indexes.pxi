@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free
 
+from gridstar._core.heuristics.waypoints cimport MAX_CHAINED
 from gridstar._core.map.bitmap cimport Bitmap, free_bitmap, has, init_bitmap, pack_area, put
 from gridstar._core.map.components cimport (
     Components, apart, free_components, join_area, join_portal, label_components,
@@ -22,7 +23,9 @@ from gridstar._core.map.jump_index cimport (
 )
 from gridstar._core.map.landmarks cimport Landmarks
 from gridstar._core.map.obstacle_statistics cimport count_obstacles
-from gridstar._core.map.portals cimport PortalIndex, free_portals, index_portals
+from gridstar._core.map.portals cimport (
+    PortalIndex, fill_tables, free_portals, mend_tables, mend_trees,
+)
 from gridstar._core.map.breaks cimport Breaks, Irregularities, mend_breaks
 from gridstar._core.map.view cimport Factors, MapView
 from gridstar._core.model cimport GridMap, StepFactors
@@ -64,7 +67,8 @@ cdef class MapIndexes:
     cdef Landmarks landmarks
 
     cdef PortalIndex portals
-    cdef long long portal_changes, indexed_changes  # Those that the breaks and the index have seen.
+    cdef long long portal_changes  # Those that the breaks have seen.
+    cdef set unindexed_ends  # The ends of the portals that were edited since the last search.
 
     cdef Components* components
     cdef Components* retired  # Replaced, but perhaps still read by a search.
@@ -91,7 +95,7 @@ cdef class MapIndexes:
 
         pack_area(&self.view.walls, &grid_map.walls[0], padded_area(lattice))
         count_obstacles(&self.view.obstacles, &self.view.walls, whole_area(lattice), 1)
-        self.portal_changes, self.indexed_changes = grid_map.portals.changes, -1
+        self.portal_changes, self.unindexed_ends = grid_map.portals.changes, set()
         for end in {*grid_map.portals.departures, *grid_map.portals.arrivals}:
             self._mark_portal_end(end)
         self._follow_costs([])
@@ -213,6 +217,7 @@ cdef class MapIndexes:
         cdef Position end = locate(&self.lattice, cell)
         cdef bint is_end = cell in self.map.portals.departures or cell in self.map.portals.arrivals
         put(&self.breaks.portal_ends, end.x, end.y, is_end)
+        self.unindexed_ends.add(cell)
         return 0
 
     cdef void _follow_breaks(self, Area area) noexcept:
@@ -276,15 +281,28 @@ cdef class MapIndexes:
             return self.components
 
     cdef const PortalIndex* _indexed_portals(self) except NULL:
-        cdef list moves
+        cdef list cells, out, back
+        cdef bint is_afresh
         with cython.critical_section(self):
-            if self.indexed_changes == self.portal_changes:
+            if not self.unindexed_ends:
                 return &self.portals
-        moves = self.map.portals.moves()  # This may let another thread in, and so must come first.
+            cells = list(self.unindexed_ends)
+            # Few portals are read in the tables' own order, so that must be sorted too.
+            is_afresh = len(cells) > self.portals.room
+            is_afresh |= len(self.map.portals.departures) <= MAX_CHAINED
+        # These may let another thread in, and so must come first.
+        if is_afresh:
+            out = self.map.portals.moves()
+        else:
+            out, back = self.map.portals.moves_at(cells)
         with cython.critical_section(self):
-            if self.indexed_changes != self.portal_changes:
-                index_portals(&self.portals, &self.lattice, moves)
-                self.indexed_changes = self.portal_changes
+            if self.unindexed_ends:
+                if is_afresh:
+                    fill_tables(&self.portals, out)
+                else:
+                    mend_tables(&self.portals, cells, out, back)
+                mend_trees(&self.portals, &self.lattice, &self.breaks.portal_ends, cells)
+                self.unindexed_ends.clear()
         return &self.portals
 
     cdef inline bint are_apart(self, Index start, const int* goal) except -1:

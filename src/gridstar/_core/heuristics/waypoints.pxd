@@ -77,7 +77,7 @@ cdef inline void add_portals(Waypoints* ways, const PortalIndex* portals) noexce
         walk = nearest(&portals.far_ends, ways.metric, &ways.items[i].box, INFINITY)
         onward = min(onward, ways.scale * walk + ways.items[i].onward)
     for i in range(portals.box_count):
-        add_waypoint(ways, portals.near_boxes[i], portals.least_cost + max(onward, 0.0))
+        add_waypoint(ways, portals.near_boxes[i], portals.costs.least + max(onward, 0.0))
 
 
 cdef inline void chain_portals(Waypoints* ways, const MapView* view) noexcept nogil:

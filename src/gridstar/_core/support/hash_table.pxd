@@ -44,6 +44,18 @@ cdef inline int add_item(HashTable* table, Index cell, Index target, double cost
     return 0
 
 
+cdef inline void remove_items(HashTable* table, Index cell) noexcept nogil:
+    """They stay in `items` with cell 0, where no look-up finds them, until `clear_table`."""
+    cdef uint32_t* link = &table.slots[hash_bits(cell, table.shift)]
+    cdef Item* item
+    while link[0]:
+        item = &table.items[link[0]]
+        if item.cell == cell:
+            link[0], item.cell = item.next, 0
+        else:
+            link = &item.next
+
+
 cdef inline const Item* first_item(const HashTable* table, Index cell) noexcept nogil:
     """Return the item that was added last for a cell, or NULL."""
     return _match(table, table.slots[hash_bits(cell, table.shift)], cell)

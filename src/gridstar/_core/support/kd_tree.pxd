@@ -1,6 +1,5 @@
 # A k-d tree of points, which finds the nearest of them and covers them with a few boxes.
 
-from libc.math cimport INFINITY
 from libc.stdlib cimport free
 
 from gridstar._core.support.common cimport Index, reserve
@@ -39,6 +38,17 @@ cdef inline double gap(Metric metric, const Box* a, const Box* b) noexcept nogil
     return span(metric, du, dv)
 
 
+cdef inline Box empty_box() noexcept nogil:
+    """It is finite, since a metric may multiply a distance by 0."""
+    return Box(1e100, 1e100, -1e100, -1e100)
+
+
+cdef inline Box union_of(Box a, Box b) noexcept nogil:
+    return Box(
+        min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)
+    )
+
+
 cdef inline void free_tree(KdTree* tree) noexcept nogil:
     free(tree.points)
     free(tree.branches)
@@ -72,11 +82,10 @@ cdef inline int build_tree(KdTree* tree) except -1 nogil:
 
 
 cdef inline Box _bounds(const double* points, Index first, Index stop) noexcept nogil:
-    cdef Box box = Box(INFINITY, INFINITY, -INFINITY, -INFINITY)
+    cdef Box box = empty_box()
     cdef Index i
     for i in range(first, stop):
-        box.left, box.right = min(box.left, points[2 * i]), max(box.right, points[2 * i])
-        box.top, box.bottom = min(box.top, points[2 * i + 1]), max(box.bottom, points[2 * i + 1])
+        box = union_of(box, Box(points[2 * i], points[2 * i + 1], points[2 * i], points[2 * i + 1]))
     return box
 
 
@@ -137,7 +146,10 @@ cdef inline Index cover(const KdTree* tree, Box* boxes, Index most) noexcept nog
         branches[widest] += 1
         boxes[widest] = tree.branches[branches[widest]].box
         boxes[count] = tree.branches[branches[count]].box
-        count += 1
+        if _girth(&boxes[widest]) < 0:  # That half is empty.
+            branches[widest], boxes[widest] = branches[count], boxes[count]
+        elif _girth(&boxes[count]) >= 0:
+            count += 1
     return count
 
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from .geometry import Geometry
 
+    Portal = tuple[int, int, float]
+
 
 class Fences:
     """The barred steps, and for each cell the directions that they close.
@@ -112,10 +114,16 @@ class Portals:
         """Return the cost of a portal, or infinity if there is none."""
         return self.departures.get(source, {}).get(target, inf)
 
-    def moves(self) -> list[tuple[int, int, float]]:
+    def moves(self) -> list[Portal]:
         """Return each portal's two ends and cost, in an order that edits do not affect."""
         ends = self.departures.items()
         return sorted([(a, b, cost) for a, targets in ends for b, cost in targets.items()])
+
+    def moves_at(self, cells: list[int]) -> tuple[list[Portal], list[Portal]]:
+        """Return those of `moves` that start at some cells, and those that end at them."""
+        out = [(a, b, cost) for a in cells for b, cost in self.departures.get(a, {}).items()]
+        back = [(a, b, cost) for b in cells for a, cost in self.arrivals.get(b, {}).items()]
+        return sorted(out), sorted(back)
 
     def ends_in(self, area: Area) -> list[int]:
         """Return the cells of a rectangle that are either end of a portal, in no fixed order."""
