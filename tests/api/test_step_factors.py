@@ -50,6 +50,20 @@ def test_the_fast_kernels_match_the_oracle(core, dice, rules, kind):
     twin.check_fans(dice.cells(1), dice.cells(15))
 
 
+@pytest.mark.parametrize("rules", maps.MAIN_RULES, ids=maps.label)
+@pytest.mark.parametrize("terrain", [maps.flat, maps.nearly_flat], ids=maps.label)
+def test_a_path_goes_out_of_its_way_for_a_conveyor(core, dice, rules, terrain):
+    """The heuristics must allow for it. A field uses none."""
+    grid = dice.large_twin(core, maps.specks, terrain, (120, 100), **rules).grid
+    for direction in (1, 0), (0, 1), (-1, 0), (0, -1):
+        grid.set_step_factor((*dice.cell(), *(1 + 50 * abs(d) for d in direction)), direction, 0.1)
+    for goal in dice.cells(4):
+        field = grid.field([goal])
+        for start in filter(grid.is_open, dice.cells(25)):
+            path = grid.path(start, goal)
+            assert (path.cost if path else core.WALL) == pytest.approx(field.cost(start))
+
+
 def test_a_step_costs_the_cell_and_its_extra_cost_times_the_diagonal_and_the_factor(gs):
     grid = gs.Grid.from_costs([[1, 99], [99, 2]], moves=8, diagonal_cost=1.5)
     grid.set_step_factor((0, 0), (1, 1), 7)

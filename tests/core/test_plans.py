@@ -122,6 +122,24 @@ def test_a_few_odd_cells_do_not_cost_a_map_its_jumps(core, cost):
     assert work(grid) <= 160
 
 
+@pytest.mark.parametrize(("factor", "heuristic"), [(3, "distance"), (0.5, "cheap steps")])
+def test_a_few_step_factors_do_not_cost_a_map_its_jumps(core, factor, heuristic):
+    grid, rng = build(core, moves=8), random.Random(3)
+    for direction in (1, 0), (0, 1), (-1, 0), (0, -1):
+        cells = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(9)]
+        grid.set_step_factor(cells, direction, factor)
+    grid.path(*FAR)
+    assert report(grid, "kernel", "heuristic") == ("jump point", heuristic)
+    assert work(grid) <= 1000
+
+
+def test_slopes_everywhere_are_swept(core):
+    grid, rng = build(core, moves=8), random.Random(3)
+    grid.set_slopes([[rng.random() for _ in range(SIDE)] for _ in range(SIDE)])
+    grid.path(*FAR)
+    assert report(grid, "kernel", "heuristic", "open_list") == SWEEPS
+
+
 def test_costs_that_are_undone_leave_the_plan_as_it_was(core):
     grid = build(core, maps.rooms, moves=8)
     grid.path(*FAR)

@@ -203,7 +203,7 @@ cdef inline Plan fastest_plan(const Search* search, bint tries_landmarks) noexce
         plan.heuristic = LANDMARKS
     elif view.cheap_cells != NULL and supports(LOCALITY_SUPPORTS, view):
         plan.heuristic = CHEAP_CELLS
-    elif view.step_factors.saving and plan.heuristic == DISTANCE:
+    elif view.step_factors.cheap_count and supports(LOCALITY_SUPPORTS, view):
         plan.heuristic = CHEAP_STEPS
 
     if suits_jumps(view, 0) and (search.problem.goals == NULL or search.problem.goals.are_breaks):

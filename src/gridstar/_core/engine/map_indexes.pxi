@@ -1,9 +1,11 @@
 # Owns everything that the core derives from a map, and keeps it in step with the edits.
 
 cimport cython
+from cpython cimport array as arrays
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free
 
+from gridstar._core.heuristics.cheap_steps cimport MAX_CHEAP_STEPS
 from gridstar._core.heuristics.waypoints cimport MAX_CHAINED
 from gridstar._core.map.bitmap cimport Bitmap, free_bitmap, has, init_bitmap, pack_area, put
 from gridstar._core.map.components cimport (
@@ -191,10 +193,11 @@ cdef class MapIndexes:
         """Widen the range of costs that `_follow_costs` has just found, so that bounds hold."""
         cdef StepFactors factors = self.map.factors
         cdef const double* values = &factors.values[0] if factors.mask else NULL
-        self.view.step_factors = Factors(values, factors.least, factors.saving)
+        cdef arrays.array cheap = factors.cheap_steps(MAX_CHEAP_STEPS)  # The model keeps it alive.
+        self.view.step_factors = Factors(values, factors.least, cheap.data.as_longlongs, len(cheap))
         self.view.cost_range.least *= factors.least
         self.view.cost_range.most *= factors.most
-        if factors.saving:
+        if factors.least < 1:
             self.view.cheap_cells = NULL
         return 0
 

@@ -2,6 +2,7 @@
 #
 # It is admissible, but it need not be consistent, since the kernels reopen what they improve.
 
+from gridstar._core.heuristics.cheap_steps cimport Savings, raised_bound, sum_savings
 from gridstar._core.heuristics.landmark_bound cimport (
     LandmarkBound, add_goal, clear_goals, landmark_bound,
 )
@@ -20,7 +21,7 @@ cdef enum HeuristicKind:
     DISTANCE
     CHAINED_PORTALS  # The distance, with a closer look at a few portals.
     CHEAP_CELLS  # The distance at the usual cost, with a closer look at the few cells below it.
-    CHEAP_STEPS  # The greater of the distance, and that with no factors less all they could save.
+    CHEAP_STEPS  # The greater of the distance, and that with no factors less what a few can save.
     LANDMARKS  # The greater of the distance and the landmarks' bound.
 
 
@@ -28,7 +29,7 @@ cdef struct Heuristic:
     HeuristicKind kind
     LandmarkBound bound
     Waypoints waypoints
-    double saving  # For `CHEAP_STEPS`.
+    Savings savings
 
 
 cdef inline void aim(
@@ -41,10 +42,6 @@ cdef inline void aim(
         return
     ways.count, ways.metric = 0, view.lattice.walk
     ways.scale = view.cost_range.usual if kind == CHEAP_CELLS else view.cost_range.least
-    if kind == CHEAP_STEPS:
-        ways.scale /= view.step_factors.least
-        # A cheapest walk leaves each cell at most once.
-        heuristic.saving = ways.scale * view.lattice.factors[4] * view.step_factors.saving
     if problem.goals == NULL:
         add_waypoint(ways, box_of(view.lattice, problem.goal, 0), 0)
     else:
@@ -52,6 +49,8 @@ cdef inline void aim(
 
     if kind == CHEAP_CELLS:
         chain_cheap_cells(ways, view)
+    elif kind == CHEAP_STEPS:
+        sum_savings(&heuristic.savings, ways, view)
     elif kind == CHAINED_PORTALS:
         chain_portals(ways, view)
     elif view.portals != NULL:
@@ -79,7 +78,7 @@ cdef inline double estimate(
         return 0
     cdef double h = distance_bound(&heuristic.waypoints, box_of(view.lattice, here, 0))
     if heuristic.kind == CHEAP_STEPS:
-        return max(h * view.step_factors.least, h - heuristic.saving)
+        return raised_bound(&heuristic.savings, h)
     if heuristic.kind == LANDMARKS and here.cell != view.start:  # The start may be a wall.
         return max(h, landmark_bound(&heuristic.bound, view, here.cell))
     return h

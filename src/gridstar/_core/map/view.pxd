@@ -25,7 +25,9 @@ cdef struct Amounts:
 cdef struct Factors:
     # The model's `StepFactors`. `values` is NULL on a map that has none.
     const double* values
-    double least, saving
+    double least
+    const long long* cheap  # Where in `values` those below 1 are, if they are few.
+    Index cheap_count
 
 
 cdef struct MapView:

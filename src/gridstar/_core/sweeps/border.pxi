@@ -4,7 +4,8 @@
 
 from libc.math cimport INFINITY
 
-from gridstar._core.heuristics.heuristic cimport LANDMARKS, ZERO
+from gridstar._core.heuristics.cheap_steps cimport raised_bound
+from gridstar._core.heuristics.heuristic cimport CHEAP_STEPS, LANDMARKS, ZERO
 from gridstar._core.heuristics.landmark_bound cimport landmark_bound
 from gridstar._core.heuristics.waypoints cimport Waypoint, Waypoints
 from gridstar._core.map.geometry cimport SOUTH_EAST, Lattice, Position, box_of, dx_of, dy_of
@@ -48,8 +49,8 @@ cdef inline int open_neighbour(
     while lanes:
         lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
         f = get_lane(&least_f, lane)
-        if search.heuristic.kind == LANDMARKS:
-            f = least_f_by_landmarks(&border, batch.corners[lane], lane, search)
+        if search.heuristic.kind in (LANDMARKS, CHEAP_STEPS):
+            f = least_f_by_cell(&border, batch.corners[lane], lane, search)
         open_tile(
             search, batch.numbers[lane] + dy * search.tiles.columns + dx, f,
             f - get_lane(&least_g, lane),
@@ -111,14 +112,19 @@ cdef inline Lanes gap_to(Lanes place, double low, double high) noexcept nogil:
     return subtract(maximum(in_each_lane(low), place), minimum(in_each_lane(high), place))
 
 
-cdef inline double least_f_by_landmarks(
+cdef inline double least_f_by_cell(
     const Border* border, Position corner, int lane, const Search* search
 ) noexcept nogil:
+    """Use a bound that improves on the distance, but does not suit vectors."""
     cdef Index k, stride = search.view.lattice.stride
     cdef Index cell = corner.cell + (border.row - 1) * stride + border.column - 1
     cdef double h, least = INFINITY
     for k in range(border.count):
-        h = landmark_bound(&search.heuristic.bound, &search.view, cell)
-        least = min(least, get_lane(&border.g[k], lane) + max(h, get_lane(&border.h[k], lane)))
+        h = get_lane(&border.h[k], lane)
+        if search.heuristic.kind == LANDMARKS:
+            h = max(h, landmark_bound(&search.heuristic.bound, &search.view, cell))
+        else:
+            h = raised_bound(&search.heuristic.savings, h)
+        least = min(least, get_lane(&border.g[k], lane) + h)
         cell += border.down * stride + border.across
     return least

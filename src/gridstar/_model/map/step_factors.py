@@ -23,8 +23,8 @@ class StepFactors:
     """A factor for each step, by the cell that it leaves and its direction. Infinity bars it.
 
     `values` has `directions` items for each cell, and 1 where the board has no such step. `marks`
-    flags the cells that have any other factor. While none has, `mask` is 0 in place of -1, and the
-    arrays have one item.
+    flags the `count` cells that have any other factor. While none has, `mask` is 0 in place of -1,
+    and the arrays have one item.
 
     A source of new factors is read in the same way, as `source[cell & source_mask]`: it has one
     item, or one for each index.
@@ -36,20 +36,19 @@ class StepFactors:
         self._release()
 
     def _release(self) -> None:
-        self.mask = 0
+        self.mask = self.count = 0
+        self.cheap: array[int] | None = None
         self.values, self.marks = array("d", [1.0]), bytearray(1)
-        # The range of the finite factors, widened to include 1. `saving` is the sum, over the
-        # cells, of how far the least factor of each is below 1.
-        self.least, self.most, self.saving = 1.0, 1.0, 0.0
-        # For each row: the same three numbers, and how many of its cells are marked.
-        self.rows = array("d", [1.0, 1.0, 0.0, 0.0])
+        self.least = self.most = 1.0  # The range of the finite factors, widened to include 1.
+        # For each row: the same two numbers, and how many of its cells are marked.
+        self.rows = array("d", [1.0, 1.0, 0.0])
 
     def reserve(self) -> None:
         """Take the memory that a first factor needs."""
         if not self.mask:
             self.values = array("d", [1.0]) * (self.geometry.size * self.directions)
             self.marks = bytearray(self.geometry.size)
-            self.rows = array("d", [1.0, 1.0, 0.0, 0.0]) * self.geometry.height
+            self.rows = array("d", [1.0, 1.0, 0.0]) * self.geometry.height
             self.mask = -1
 
     # Reading
@@ -80,6 +79,24 @@ class StepFactors:
                     if self.at(cell, direction) == inf:
                         steps.append((cell, cell + self.geometry.offsets[direction]))
         return steps
+
+    def cheap_steps(self, most: int) -> array[int]:
+        """Return where in `values` the factors below 1 are, or nothing if there are too many.
+
+        The answer is kept until the next edit.
+        """
+        if self.cheap is None:
+            found = array("q")
+            for y in range(len(self.rows) // 3):
+                if self.rows[3 * y] < 1 and len(found) <= most:
+                    first = self.geometry.index_of(0, y)
+                    for cell in range(first, first + self.geometry.width):
+                        if self.marks[cell]:
+                            for i in range(cell * self.directions, (cell + 1) * self.directions):
+                                if self.values[i] < 1:
+                                    found.append(i)
+            self.cheap = found if len(found) <= most else array("q")
+        return self.cheap
 
     def undercuts(self, other: StepFactors) -> bool:
         """Return whether any factor is lower than on another map of the same shape."""
@@ -134,7 +151,7 @@ class StepFactors:
         self.values[cell * self.directions + direction], self.marks[cell] = factor, 1
 
     def _summarise_row(self, y: int) -> None:
-        least, most, saving, count, first = 1.0, 1.0, 0.0, 0, self.geometry.index_of(0, y)
+        least, most, count, first = 1.0, 1.0, 0, self.geometry.index_of(0, y)
         for cell in range(first, first + self.geometry.width):
             if self.marks[cell]:
                 lowest = highest = finite = 1.0
@@ -144,17 +161,16 @@ class StepFactors:
                     finite = max(finite, factor if factor < inf else 1.0)
                 self.marks[cell] = lowest < highest
                 least, most = min(least, lowest), max(most, finite)
-                saving, count = saving + (1 - lowest), count + (lowest < highest)
-        self.rows[4 * y], self.rows[4 * y + 1] = least, most
-        self.rows[4 * y + 2], self.rows[4 * y + 3] = saving, count
+                count += lowest < highest
+        self.rows[3 * y], self.rows[3 * y + 1], self.rows[3 * y + 2] = least, most, count
 
     def _summarise(self) -> None:
         """Add up the rows. The result depends on the factors alone, not on the order of edits."""
-        least, most, saving, count = 1.0, 1.0, 0.0, 0.0
-        for i in range(0, len(self.rows), 4):
+        least, most, count = 1.0, 1.0, 0.0
+        for i in range(0, len(self.rows), 3):
             least, most = min(least, self.rows[i]), max(most, self.rows[i + 1])
-            saving, count = saving + self.rows[i + 2], count + self.rows[i + 3]
-        self.least, self.most, self.saving = least, most, saving
+            count += self.rows[i + 2]
+        self.least, self.most, self.count, self.cheap = least, most, int(count), None
         if not count:
             self._release()
 
@@ -190,10 +206,7 @@ class StepFactors:
 
     def records(self) -> array[float]:
         """Return, for each cell that has a factor: its x, its y and its `directions` factors."""
-        count = 0.0
-        for i in range(3, len(self.rows), 4):
-            count += self.rows[i]
-        result = array("d", [0.0]) * (int(count) * (2 + self.directions))
+        result = array("d", [0.0]) * (self.count * (2 + self.directions))
         items, at, work = result, 0, 0
         for cell in range(len(self.marks)):
             work = pacing.pace(work, 1)

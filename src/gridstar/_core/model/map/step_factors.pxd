@@ -13,10 +13,11 @@ cdef int LEFT, RIGHT, TOP, BOTTOM
 cdef class StepFactors:
     cdef Geometry geometry
     cdef int directions
-    cdef Index mask
+    cdef Index mask, count
+    cdef object cheap
     cdef double[::1] values, rows
     cdef unsigned char[::1] marks
-    cdef double least, most, saving
+    cdef double least, most
 
     cdef _release(self)
     cdef reserve(self)
@@ -29,6 +30,9 @@ cdef class StepFactors:
 
     @cython.locals(steps=list, work=Index, cell=Index, direction=int)
     cpdef list barred_steps(self)
+
+    @cython.locals(y=Index, first=Index, cell=Index, i=Index)
+    cdef cheap_steps(self, Index most)
 
     @cython.locals(i=Index)
     cdef bint undercuts(self, StepFactors other) except -1
@@ -53,12 +57,12 @@ cdef class StepFactors:
     cdef inline void _put(self, Index cell, int direction, double factor) noexcept
 
     @cython.locals(
-        least=double, most=double, saving=double, lowest=double, highest=double, finite=double,
+        least=double, most=double, lowest=double, highest=double, finite=double,
         factor=double, count=Index, first=Index, cell=Index, i=Index,
     )
     cdef void _summarise_row(self, Index y) noexcept
 
-    @cython.locals(least=double, most=double, saving=double, count=double, i=Index)
+    @cython.locals(least=double, most=double, count=double, i=Index)
     cdef _summarise(self)
 
     @cython.locals(
@@ -70,9 +74,7 @@ cdef class StepFactors:
         self, const double[::1] heights, double uphill, double downhill, double rise, double drop
     )
 
-    @cython.locals(
-        count=double, i=Index, items="double[::1]", at=Index, work=Index, cell=Index, direction=int
-    )
+    @cython.locals(items="double[::1]", at=Index, work=Index, cell=Index, direction=int)
     cpdef records(self)
 
     @cython.locals(
