@@ -12,7 +12,7 @@ import numpy as np
 from gridstar import Grid, TileMap, astar
 
 from . import maps, peers
-from .timing import duration, each, figure, one_call, race
+from .timing import finished, duration, each, figure, one_call, race
 
 Row = list[str]
 
@@ -203,8 +203,8 @@ def every_call(side: int) -> dict[str, Callable[[], object]]:
         "`connected`": partial(grid.connected, start, goal),
         "`connected` with `avoid`": partial(grid.connected, start, goal, avoid=[door]),
         "`reachable`, cost 30, listed": lambda: dict(grid.reachable(door, 30)),
-        "`field`": partial(grid.field, [goal]),
-        "`field` with a starting value on every cell": partial(grid.field, fleeing),
+        "`field`": partial(finished, grid.field, [goal]),
+        "`field` with a starting value on every cell": partial(finished, grid.field, fleeing),
         "`Field.path`": partial(field.path, start),
         "`Field.next` with `avoid`": partial(field.next, start, {field.next(start)}),
         "200 searches at once, 100 expansions each": sliced_searches,

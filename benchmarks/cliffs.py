@@ -12,7 +12,7 @@ import numpy as np
 from gridstar import WALL, Grid
 
 from . import maps
-from .timing import duration, figure, one_call
+from .timing import finished, duration, figure, one_call
 
 SIDE = 1024
 Row = list[str]
@@ -72,6 +72,33 @@ def near_goals() -> Iterator[Row]:
     yield on_two_sizes("`extra_cost={goal: 1000}`, five steps away", id, extra_cost={goal: 1000})
 
 
+def shut_doors() -> Iterator[Row]:
+    grid, door, ends = terrain(), (512, 500), ((509, 500), (515, 500))
+    grid.block((512, 0, 1, SIDE))
+    grid.unblock(door)
+    whole = partial(finished, grid.field, [door])
+    for name, value in ("avoid", [door]), ("size", 2), ("stop_at", [door]):
+        call = partial(grid.path, *ends, **{name: value})
+        yield compared(f"The only door between two halves, shut by `{name}`", call, "a field", whole)
+
+
+def local_reads() -> Iterator[Row]:
+    grid, rng = terrain(), random.Random(11)
+    whole = partial(finished, grid.field, [(500, 500)])
+
+    def read_near_goal() -> object:
+        return grid.field([(500, 500)]).next((540, 500))
+
+    yield compared("A new field, read 40 cells from its goal", read_near_goal, "all of it", whole)
+    goals = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(3000)]
+    in_range = partial(grid.path_to_any, (500, 500), goals, within=8)
+    name = "3,000 goals, with `within=8` and `in_sight`"
+    yield compared(name, partial(in_range, in_sight=True), "without sight", in_range)
+    grid.prepare()
+    far = partial(grid.path, (50, 100), (900, 800))
+    yield compared("`within=1` on a prepared grid", partial(far, within=1), "without", far)
+
+
 def partial_paths() -> Iterator[Row]:
     grid = terrain()
     grid.block((300, 300, 400, 400))
@@ -88,7 +115,7 @@ def partial_paths() -> Iterator[Row]:
         grid.path((5, 5), (515, 515), partial=True)
         return perf_counter() - began
 
-    pens, field = min(into_pens() for _ in range(2)), one_call(partial(grid.field, [(5, 5)]))
+    pens, field = min(into_pens() for _ in range(2)), one_call(partial(finished, grid.field, [(5, 5)]))
     name = "`partial` into pens built after `prepare`, the first time"
     yield [name, duration(pens), f"a field: {duration(field)}", figure(pens / field)]
 
@@ -166,7 +193,7 @@ def step_factors() -> Iterator[Row]:
         return lambda: [grid.path(*pair) for pair in pairs[:count]]
 
     def whole_field(grid: Grid) -> Callable[[], object]:
-        return lambda: np.asarray(grid.field([cells[0]]))
+        return partial(finished, grid.field, [cells[0]])
 
     level, hilly = terrain(), terrain()
     hilly.set_slopes(heights)
@@ -214,7 +241,8 @@ def slices() -> Iterator[Row]:
 def repairs(edits: int = 200) -> Iterator[Row]:
     for name, make in ("terrain", terrain), ("plain ground", plain):
         rng, grid, times = random.Random(10), make(), []
-        field, whole = grid.field([(300, 400)]), one_call(partial(grid.field, [(300, 400)]))
+        field, whole = grid.field([(300, 400)]), one_call(partial(finished, grid.field, [(300, 400)]))
+        np.asarray(field)
         cells = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(edits // 2)]
         for edit, cell in itertools.product((grid.block, grid.unblock), cells):
             edit(cell)
@@ -233,6 +261,6 @@ def repairs(edits: int = 200) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     """Yield each situation, its time, the ordinary call and the ratio of the two."""
-    groups = near_goals, partial_paths, odd_cells, far_away_things, step_factors, slices, repairs
+    groups = near_goals, shut_doors, local_reads, partial_paths, odd_cells, far_away_things, step_factors, slices, repairs
     for group in groups:
         yield from group()

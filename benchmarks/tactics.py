@@ -10,7 +10,7 @@ import numpy as np
 from gridstar import Grid
 
 from . import maps
-from .timing import duration, each, race
+from .timing import finished, duration, each, race
 
 Row = list[str]
 HEADER = ["Work", "Time", "Beside", "Times as long", "At worst", "Limit"]
@@ -61,9 +61,9 @@ def whole_maps(boards: list[maps.Map]) -> Iterator[Row]:
         for board in boards:
             grid, (start, goal) = Grid(board.walls, moves=moves), board.pairs[-1]
             field, cut, flight = race(
-                partial(grid.field, [goal]),
+                partial(finished, grid.field, [goal]),
                 partial(grid.chokepoints, [start], goal),
-                grid.field([goal]).flee,
+                partial(finished, grid.field([goal]).flee),
             )
             cuts.append([cut, field])
             flights.append([flight, field])

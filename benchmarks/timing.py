@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from time import perf_counter
 
+import numpy as np
+
 LEAST_ROUNDS, MOST_ROUNDS, SECONDS = 3, 25, 0.3
 
 
@@ -47,6 +49,11 @@ def one_call(call: Callable[[], object]) -> float:
     """Return the time of a call, however quick."""
     (rough,) = race(call)
     return rough if rough > 1e-4 else each(call, times=100)[0]
+
+
+def finished(make_field: Callable[..., object], *arguments: object) -> np.ndarray:
+    """Make a field and read all of it, since a field searches only as far as it is read."""
+    return np.asarray(make_field(*arguments))
 
 
 def duration(seconds: float) -> str:

@@ -37,7 +37,8 @@ def field():
 
 def sweeps():
     """Draw one tile after each sweep, as `_core/sweeps/sweep.pxi` makes them with four moves."""
-    rows = ["........", "........", ".#####..", ".#...#..", ".#.#.#..", ".#.#....", ".#.####.", ".###...."]
+    rows = ["........"] * 2
+    rows += [".#####..", ".#...#..", ".#.#.#..", ".#.#....", ".#.####.", ".###...."]
     g = {(0, 0): 0}
     headings = {"south-east": (1, 1), "north-west": (-1, -1), "south-west": (-1, 1)}
     for ax, (name, (dx, dy)) in zip(new_axes(8.4, 3.0, columns=3), headings.items(), strict=True):
