@@ -24,7 +24,7 @@ from gridstar._core.problem cimport without_goal
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.gil cimport checkpoint, retake
 from gridstar._core.support.hash_table cimport HashTable, free_table
-from gridstar._core.support.pages cimport clear_pages, move_chunks
+from gridstar._core.support.pages cimport clear_pages
 from gridstar._core.sweeps.downhill cimport step_all_down
 from gridstar._core.sweeps.frontier cimport least_key
 from gridstar._core.workspace.search cimport Search
@@ -76,12 +76,9 @@ cdef class FieldTree:
         self.swept.search, self.precise.search = &self.owned.worker.search, &self.owned.worker.probe
 
     def __del__(self):
-        cdef OwnedWorker heir
         if self.version >= 0:
-            heir = self.pool.take()
             clear_pages(&self.swept.search.tiles.pages)
-            move_chunks(&self.owned.worker.spare, &heir.worker.spare, self.owned.worker.spare.count)
-            self.pool.give_back(heir)
+            self.pool.recycle(&self.owned.worker.spare)
 
     def __dealloc__(self):
         free_table(&self.table)

@@ -23,7 +23,7 @@ from gridstar._core.model cimport CellAmounts, CellSet, GridMap, Query, allowed_
 from gridstar._core.planner cimport MAP_FACTS_SUPPORT, SMALL_WASTE, supports
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport HashTable, add_item, clear_table
-from gridstar._core.support.pages cimport CHUNK_BYTES, free_chunks
+from gridstar._core.support.pages cimport Chunks, move_chunks
 from gridstar._core.workspace.plan cimport Plan
 
 import os
@@ -31,8 +31,6 @@ from array import array
 
 cdef Index MAX_SPARE_WORKERS = (os.cpu_count() or 1) + 1
 cdef Index MAX_SPARE_OVERLAYS = 16  # One for each size of unit, and for each thread.
-cdef Index SPARE_BYTES_PER_CELL = 9  # What tiles for the whole map take.
-cdef Index MIN_SPARE_CHUNKS = 16
 cdef ExpandTiles expand_tiles = NULL
 
 
@@ -181,12 +179,16 @@ cdef class Pool:
         if owned.query is not None:
             self.unbind(owned)
         owned.query = owned.ends = None
-        cdef Index kept = self.indexes.lattice.size // CHUNK_BYTES * SPARE_BYTES_PER_CELL
-        free_chunks(&owned.worker.spare, kept + MIN_SPARE_CHUNKS)
         with cython.critical_section(self):
             if len(self.workers) < MAX_SPARE_WORKERS:
                 self.workers.append(owned)
         return 0
+
+    cdef int recycle(self, Chunks* chunks) except -1:
+        """Keep a dead field's memory for later searches, up to as much as it had."""
+        cdef OwnedWorker heir = self.take()
+        move_chunks(chunks, &heir.worker.spare, max(chunks.count - heir.worker.spare.count, 0))
+        return self.give_back(heir)
 
     cdef inline int bind(self, OwnedWorker owned, bint adds_breaks) except -1:
         """Show a worker the map as it is now, until `unbind`."""
