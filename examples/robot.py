@@ -46,12 +46,17 @@ def plan(grid, start, goal, radius):
     """Return the cells to drive between in straight lines, or None if there is no route."""
     # With the walls grown by its radius, the robot is a point. `inflated` measures between centres,
     # and both the wall and the robot can be half a diagonal away from theirs.
-    roomy = grid.inflated(radius + math.hypot(*grid.cell_size))
-    first, last = roomy.to_cell(start), roomy.to_cell(goal)
-    if not (roomy.is_open(first) and roomy.is_open(last)):
+    margin = radius + math.hypot(*grid.cell_size)
+    roomy, first, last = grid.inflated(margin), grid.to_cell(start), grid.to_cell(goal)
+    if not (grid.is_open(first) and roomy.is_open(last)):
         return None
-    path = roomy.path(first, last)
-    return None if path is None else roomy.smooth(path)
+    # A robot that is parked by a wall starts inside the grown one, so it first drives out of that.
+    to_goal, steps = roomy.field([last]), margin / min(grid.cell_size)
+    nearby = grid.reachable(first, 1.5 * steps)
+    way_out = grid.path_to_any(first, [cell for cell in nearby if to_goal.cost(cell) < math.inf])
+    if way_out is None:
+        return None
+    return grid.smooth(way_out)[:-1] + roomy.smooth(to_goal.path(way_out[-1]))
 
 
 def main():

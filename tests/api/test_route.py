@@ -1,5 +1,6 @@
 """Routes for round units, between positions in the world."""
 
+import copy
 import math
 from itertools import pairwise
 
@@ -129,3 +130,89 @@ def test_a_big_disc_that_is_wedged_among_walls_gets_in_and_out(gs, dice, cell_si
         radius = min(twin.board.pitch) * size / 2
         assert twin.check_route(wedged, centre, radius)
         assert twin.check_route(centre, wedged, radius)
+
+
+def bent_hall(gs, dice, width, **rules):
+    """A hall that runs down to the right and up again. Returns its twin and two ends inside it."""
+    plan = [[not 2 <= y - min(x, 25 - x) < 2 + width for x in range(26)] for y in range(24)]
+    twin = dice.twin(gs, maps.priced(dice, plan), **rules)
+    twin.edit("unblock", (9, 12, 8, 12))
+    return twin, [(x, 5.5 + width / 2) for x in (4, 22)]
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("width", [3, 4, 5, 6, 7])
+def test_a_diagonal_hall_takes_nearly_all_of_the_radius_that_fits(gs, dice, moves, width):
+    twin, ends = bent_hall(gs, dice, width, moves=moves)
+    fits = (width - 1) / 2 / math.sqrt(2)
+    route = twin.check_route(*ends, 0.93 * fits)
+    assert 3 <= len(route) <= (6 if width > 4 else 24)  # A tight fit may follow the walls' steps.
+    assert twin.check_route(*ends, 1.01 * fits) is None
+
+
+def test_a_wide_disc_takes_a_diagonal_short_cut(gs, dice):
+    twin, ends = bent_hall(gs, dice, 5, moves=8)
+    twin.edit("unblock", (0, 0, 4, 24))
+    twin.edit("unblock", (22, 0, 4, 24))
+    twin.edit("unblock", (0, 21, 26, 3))
+    assert sum(math.dist(*leg) for leg in pairwise(twin.check_route(*ends, 1.3))) < 28
+
+
+def test_a_wide_disc_follows_edits_and_options(gs, dice):
+    twin, (start, goal) = bent_hall(gs, dice, 5, moves=8)
+    grid, middle = twin.grid, (6, 10)
+    route = twin.check_route(start, goal, 1.3)
+    hall = [(x, 9) for x in range(12)]
+    for options in {"avoid": [middle]}, {"stop_at": hall}, {"max_cost": 15}:
+        assert grid.route(start, goal, radius=1.3, **options) is None
+    assert grid.route(start, goal, radius=1.3, extra_cost=dict.fromkeys(hall, math.inf)) is None
+    assert grid.route(start, goal, radius=1.3, pass_only=[grid.to_cell(goal)]) is None
+    assert 2 < math.dist(twin.check_route(start, goal, 1.3, within=2)[-1], goal) < 6
+    assert twin.check_route(start, goal, 1.3, avoid=[(19, 10)], partial=True)[-1][0] > 13
+    for edit, undo, *where in (
+        ("block", "unblock", middle),
+        ("add_fence", "remove_fence", middle, (7, 10)),
+    ):
+        twin.edit(edit, *where)
+        assert grid.route(start, goal, radius=1.3) is None
+        twin.edit(undo, *where)
+        assert grid.route(start, goal, radius=1.3) == route
+
+
+@pytest.mark.parametrize("cell_size", [1, (1, 1.5)])
+def test_a_wide_route_is_safe_and_does_not_depend_on_earlier_ones(gs, dice, cell_size):
+    found = 0
+    for rules in maps.SQUARE_RULES[::2]:
+        plan = [[dice.random() < 0.05 for _ in range(14)] for _ in range(12)]
+        twin = dice.twin(gs, maps.priced(dice, plan), cell_size=cell_size, **rules)
+        radius = dice.choice([0.6, 0.7, 1.1, 1.3])
+        for _ in range(12):
+            twin.edit(*dice.edit(["add_fence", "remove_fence", "add_portal", "unblock"]))
+            twin.edit("block", dice.cell())
+            ends, options = (dice.point(), dice.point()), dice.options()
+            route = twin.check_route(*ends, radius, **options)
+            assert route == copy.copy(twin.grid).route(*ends, radius=radius, **options)
+            found += bool(route)
+    assert found > 10
+
+
+def test_a_clear_straight_leg_is_the_route_unless_it_costs_more(gs):
+    hall = gs.Grid([[int(abs(x - y) >= 3) for x in range(9)] for y in range(9)], moves=8)
+    assert hall.route((2.5, 2.5), (6.5, 6.5), radius=1.1) == [(2.5, 2.5), (6.5, 6.5)]
+    grid, ends = gs.Grid(maps.filled(12, 9), moves=8), [(1, 2), (11, 2)]
+    assert grid.route(*ends, radius=0.9) == ends
+    grid.set_cost((4, 0, 3, 4), 50)
+    assert max(y for _, y in grid.route(*ends, radius=0.9)) > 4
+    grid.set_cost((4, 0, 3, 4), 1)
+    grid.add_portal((1, 1), (9, 1), 0)
+    assert grid.route(*ends, radius=0.9) == [(1, 2), (2, 2), (10, 2), (11, 2)]
+
+
+def test_a_wide_disc_passes_between_the_ends_of_fences_only_if_it_fits(gs, dice):
+    twin = dice.twin(gs, maps.filled(10, 10, 1), moves=8)
+    for y in range(4):
+        twin.edit("add_fence", (3, y), (4, y))
+    for y in range(6, 10):
+        twin.edit("add_fence", (5, y), (6, y))
+    assert twin.check_route((2, 2), (8, 8), 1.35)
+    assert twin.check_route((2, 2), (8, 8), 1.45) is None

@@ -195,8 +195,8 @@ class Twin:
             (x, y), (next_x, next_y) = move = grid.to_cell(a, size), grid.to_cell(b, size)
             cuts = board.corners != "avoid" and abs(x - next_x) == abs(y - next_y) == 1
             if not (cuts and board.moves == 8) and move not in board.portals:
-                leg = complex(*a), complex(*b)
-                assert not walker.scraped(*leg, max(radius, 1e-7), [points[0], points[-1]]), (a, b)
+                leg, tips = (complex(*a), complex(*b)), [points[0], points[-1]]
+                assert not walker.scraped(*leg, max(radius, 1e-7), tips, fences=size > 1), (a, b)
         return route
 
     def check_chokepoints(self, starts, goal):

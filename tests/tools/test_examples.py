@@ -274,6 +274,13 @@ def test_the_robot_keeps_its_radius_from_every_wall(robot):
     assert min(math.dist(sample, wall) for sample in samples for wall in walls) > 0.2
 
 
+def test_a_robot_that_is_parked_by_a_wall_drives_off(robot):
+    grid, start, goal = robot.load_flat(), (-0.87, 0), (6, 0)
+    route = robot.plan(grid, start, goal, radius=0.2)
+    assert (route[0], route[-1]) == (grid.to_cell(start), grid.to_cell(goal))
+    assert all(grid.line_of_sight(*leg) for leg in pairwise(route))
+
+
 @pytest.mark.usefixtures("robot")
 def test_a_robot_too_wide_for_the_door_has_no_route():
     result = run("robot.py", "--radius", "0.6")

@@ -32,7 +32,7 @@ from .field import Field
 from .path import Path
 from .reach import Reach
 from .reading import own_cost, read_map
-from .route import find_route
+from .route import Trip
 from .search import Search
 from .signatures import GRID_OPTIONS, PATH_OPTIONS, signature
 from .steps import read_direction, read_factor, read_slopes
@@ -59,6 +59,8 @@ if TYPE_CHECKING:
         Point,
     )
 
+    from .route import DiscPlanners
+
 
 class Grid:
     """A map that is converted once, edited in place and searched many times.
@@ -75,7 +77,7 @@ class Grid:
     """
 
     __module__ = "gridstar"
-    _PARTS = ("_map", "_geometry", "_world", "_engine", "_no_options")
+    _PARTS = ("_map", "_geometry", "_world", "_engine", "_no_options", "_disc_planners")
 
     # Building
 
@@ -118,6 +120,7 @@ class Grid:
         self._engine: contract.Engine = backend.Engine(grid_map, Path)
         self._map, self._geometry, self._world = grid_map, grid_map.geometry, world
         self._no_options = model.Query(grid_map.geometry)
+        self._disc_planners: DiscPlanners = {}
 
     @classmethod
     @signature("cls, rows, *", GRID_OPTIONS)
@@ -467,7 +470,8 @@ class Grid:
         Its disc of `radius` world units overlaps no wall on the way. Options are as for `path`.
         """
         ends, radius = (start, goal), model.as_radius(radius)
-        return find_route(self._map, self._engine, self._world, ends, radius, options)
+        trip = Trip(self._map, self._engine, self._world, ends, radius, options)
+        return trip.find(self._disc_planners)
 
     def connected(self, start: Pair, goal: Pair, *, size: int = 1, avoid: Cells = ()) -> bool:
         """Return whether a path exists. Here an avoided start or goal gives False."""

@@ -19,10 +19,11 @@ from gridstar._model.map.geometry import Geometry
 from gridstar._model.map.grid_map import LAST_COST, GridMap
 from gridstar._model.map.step_factors import StepFactors
 from gridstar._model.map.world import World, unpack_point
+from gridstar._model.shaping.disc_map import DiscMap
 from gridstar._model.shaping.route import Router, least_size
 from gridstar._model.shaping.smoothing import smooth, turning_points
 from gridstar._model.sight.field_of_view import visible
-from gridstar._model.sight.goal_range import spread_goals
+from gridstar._model.sight.goal_range import allowed_ends, spread_goals
 from gridstar._model.sight.line_of_sight import as_radius, line_of_sight
 from gridstar._model.units.dominators import DepthFirstTree
 from gridstar._model.units.steering import flight_values, steps_of
@@ -36,6 +37,7 @@ __all__ = [
     "CellAmounts",
     "CellSet",
     "DepthFirstTree",
+    "DiscMap",
     "Floor",
     "Geometry",
     "GridMap",
@@ -48,6 +50,7 @@ __all__ = [
     "Unit",
     "UnitView",
     "World",
+    "allowed_ends",
     "as_radius",
     "by_rows",
     "clearance",

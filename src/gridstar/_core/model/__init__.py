@@ -26,11 +26,12 @@ from .map.grid_map import LAST_COST, GridMap
 from .map.step_factors import StepFactors
 from .map.world import World, unpack_point
 from .shaping import straighten
+from .shaping.disc_map import DiscMap
 from .shaping.route import Router, least_size
 from .shaping.smoothing import smooth, turning_points
 from .sight import disc, segment
 from .sight.field_of_view import visible
-from .sight.goal_range import spread_goals
+from .sight.goal_range import allowed_ends, spread_goals
 from .sight.line_of_sight import as_radius, line_of_sight
 from .units.dominators import DepthFirstTree
 from .units.steering import flight_values, steps_of

@@ -138,17 +138,22 @@ class GridMap:
 
     def copy(self) -> GridMap:
         """Return an equal map that is not prepared."""
-        other = GridMap(self.geometry)
+        other = self.copy_unfenced(self.geometry)
+        for a, b in self.fences.steps:
+            other.add_fence(a, b, True)
+        other.set_version(self.log.version)
+        return other
+
+    def copy_unfenced(self, geometry: Geometry) -> GridMap:
+        """Return a copy with no fences, whose geometry may have another rule for corners."""
+        other = GridMap(geometry)
         other.walls, other.cost_mask = bytearray(self.walls), self.cost_mask
         costs = array("d")
         costs.frombytes(memoryview(self.costs).cast("B"))
         other.costs = costs
-        for a, b in self.fences.steps:
-            other.add_fence(a, b, True)
         for a, b, cost in self.portals.moves():
             other.add_portal(a, b, cost, True)
         other.factors.read_records(self.factors.records())
-        other.set_version(self.log.version)
         return other
 
     def take_cells(self, other: GridMap) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from math import inf
 
-from gridstar._model.checks import MAX_SIDE, TOUCHING
+from gridstar._model.checks import MAX_SIDE, SUM_ROUNDING, TOUCHING
 
 from ..sight.disc import Disc
 from ..sight.segment import Segment
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..map.geometry import Geometry
     from ..map.grid_map import GridMap
     from ..map.world import World
+    from .disc_map import DiscMap
 
 MIN_RADIUS = 1e-6  # In cells. With no radius at all, a unit could cut through a wall's corner.
 
@@ -41,12 +42,23 @@ class Router:
     """The geometry of one route. Make it, and use it, under the map's lock.
 
     A disc that fits in its unit is safe on each step between squares. The ways to and from the two
-    points, and steps between hexes, may have to bend.
+    points, steps between hexes, and diagonal steps on a `DiscMap` may have to bend.
     """
 
-    def __init__(self, grid_map: GridMap, query: Query, world: World, radius: float) -> None:
+    def __init__(
+        self,
+        grid_map: GridMap,
+        query: Query,
+        world: World,
+        radius: float,
+        is_wide_disc: bool,
+        disc_map: DiscMap | None,
+    ) -> None:
         self.view, self.world = UnitView(grid_map, query), world
         self.geometry, self.segment = self.view.geometry, Segment(self.view)
+        # The corners of the square round a wide disc are no part of the unit.
+        self.segment.crosses_walls = self.segment.crosses_fences = is_wide_disc
+        self.disc_map, self.barred_ends = disc_map, query.barred_ends
         least = MIN_RADIUS * min(self.world.pitch_x, self.world.pitch_y)
         self.disc = Disc(self.view, world, max(radius, least))
         self.u = self.v = self.bend_u = self.bend_v = 0.0
@@ -60,12 +72,28 @@ class Router:
             return 0  # A unit may leave a wall, but not enter one.
         for y in range(max(own_y - 1, 0), min(own_y + 2, geometry.height)):
             for x in range(max(own_x - 1, 0), min(own_x + 2, geometry.width)):
-                cell, gap = geometry.index_of(x, y), math.hypot(x - self.u, y - self.v)
-                if gap < least and not self.view.is_wall(cell):
-                    self.segment.place(own, self.u, self.v, cell, x, y)
+                cell = geometry.index_of(x, y)
+                u, v = self._u_of(x, y), self._v_of(x, y)
+                gap = math.hypot(u - self.u, v - self.v)
+                if gap < least and self._has_room(cell):
+                    self.segment.place(own, self.u, self.v, cell, u, v)
                     if self._find_way():
                         best, least = cell, gap
         return best
+
+    def _has_room(self, cell: int) -> bool:
+        return not (self.view.is_wall(cell) if self.disc_map is None else self.disc_map.walls[cell])
+
+    def _u_of(self, x: int, y: int) -> float:
+        """Return how far across the unit is when it stands on a cell."""
+        if self.disc_map is None:
+            return self.geometry.u_of(x, y)
+        return self.disc_map.u(self.geometry.index_of(x, y))
+
+    def _v_of(self, x: int, y: int) -> float:
+        if self.disc_map is None:
+            return self.geometry.v_of(x, y)
+        return self.disc_map.v(self.geometry.index_of(x, y))
 
     def points(
         self, xy: array[int], start: Point, goal: Point | None, is_fenced: bool
@@ -75,16 +103,18 @@ class Router:
         It is None if a step between hexes is too narrow for the disc. `is_fenced` says that the
         path was found on the `fenced_map`, which has no such steps.
         """
-        # Each end adds a point and perhaps a bend, and each step between hexes may bend too.
+        # Each end adds a point and perhaps a bend, and a step may bend too.
         geometry, count = self.geometry, len(xy) // 2
-        line = Polyline(self.segment, 4 + (2 * count if geometry.is_hex else count))
+        line = Polyline(self.segment, 4 + 2 * count)
         line.add(self._locate(start), self.u, self.v)
         for i in range(0, len(xy), 2):
             x, y = xy[i], xy[i + 1]
-            cell, u, v = geometry.index_of(x, y), geometry.u_of(x, y), geometry.v_of(x, y)
+            cell, u, v = geometry.index_of(x, y), self._u_of(x, y), self._v_of(x, y)
             if i == 0:
                 self._steer(line, cell, u, v)
             elif not geometry.is_hex or geometry.steps(xy[i - 2], xy[i - 1], x, y) > 1:
+                if self.disc_map is not None and abs(x - xy[i - 2]) == abs(y - xy[i - 1]) == 1:
+                    self._round_corner(line, self.disc_map, cell, cell + xy[i - 2] - x)
                 line.add(cell, u, v)
             elif not (self._steer(line, cell, u, v) or is_fenced):
                 return None
@@ -101,6 +131,39 @@ class Router:
             if point != points[len(points) - 1]:
                 points.append(point)
         return points
+
+    def _round_corner(self, line: Polyline, disc_map: DiscMap, cell: int, beside: int) -> None:
+        """If the diagonal step to a cell is not clear, go by way of a place beside it."""
+        before = line.cell(line.count - 1)
+        if not (disc_map.walls[beside] or disc_map.is_clear(before, cell, self.segment, self.disc)):
+            line.add(beside, disc_map.u(beside), disc_map.v(beside))
+
+    def goes_straight(self, start: Point, goal: Point, route: list[Point], cost: float) -> bool:
+        """Return whether one clear leg costs no more than a route.
+
+        `cost` stands in for a route that is empty, or that takes a portal or has step factors.
+        """
+        total = 0.0 if route else inf
+        for i in range(1, len(route)):
+            total += self._leg_cost(route[i - 1], route[i])
+            if self.view.map.portals.cost(self.segment.a, self.segment.b) < inf:
+                total = inf
+        x, y = self.world.to_cell(goal, 1)
+        if self.view.map.walls[self.geometry.index_of(x, y)]:
+            return False
+        if self.barred_ends is not None and self.barred_ends.has(self._locate(goal)):
+            return False
+        leg = self._leg_cost(start, goal)
+        return inf > leg <= (total if total < inf else cost) * (1 + SUM_ROUNDING)
+
+    def _leg_cost(self, start: Point, end: Point) -> float:
+        """Return the cost of a straight leg, or infinity if it is not clear."""
+        first = self._locate(start)
+        u, v = self.u, self.v
+        last = self._locate(end)
+        self.segment.place(first, u, v, last, self.u, self.v)
+        self.segment.avoids_factors = True
+        return self.segment.cost() if self.disc.clears(self.segment) else inf
 
     def fenced_map(self) -> GridMap:
         """Return a copy of a map of hexes, with a fence across each step that is too narrow."""

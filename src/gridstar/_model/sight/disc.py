@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from ..units.unit_view import UnitView
     from .segment import Segment
 
+FAR_AWAY = 1e150  # Its square is still finite.
+
 
 class Disc:
     """A disc that is centred on a unit. The map's edge is no wall to it.
@@ -33,6 +35,13 @@ class Disc:
         if not self.radius:
             return True
         self.take_ends(segment)
+        return self.sweep(segment)
+
+    def fits(self, segment: Segment) -> bool:
+        """Return whether the disc overlaps nothing along a segment, even at its ends."""
+        for i in range(4):
+            self.ends[i] = FAR_AWAY
+        self.first = self.last = 0
         return self.sweep(segment)
 
     def take_ends(self, segment: Segment) -> None:

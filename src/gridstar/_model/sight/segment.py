@@ -29,6 +29,7 @@ class Segment:
         self.a = self.b = self.work = 0
         self.u = self.v = self.du = self.dv = 0.0
         self.crosses_walls = False  # If so, only fences block it. For squares with fences alone.
+        self.crosses_fences = False  # With that, a `Disc` is left to find the obstacles.
         # Whether it may neither enter nor leave a cell that has a step factor.
         self.avoids_factors = False
 
@@ -95,11 +96,11 @@ class Segment:
         """Return whether sight ends between two cells. A one-way fence stops it both ways."""
         if self.is_plain:
             return self.map.walls[target] != 0 and target != self.b
-        if self.map.fences.parts(cell, direction):
+        if self.map.fences.parts(cell, direction) and not self.crosses_fences:
             return True
         if self.avoids_factors and self.meets_factor(cell, target):
             return True
-        return self.view.is_wall(target) and target != self.b and not self.crosses_walls
+        return not self.crosses_walls and target != self.b and self.view.is_wall(target)
 
     def _mean_over_squares(self) -> float:
         """Return the mean price along the line, by Amanatides and Woo's walk over the cells."""

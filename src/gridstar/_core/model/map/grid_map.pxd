@@ -50,6 +50,9 @@ cdef class GridMap:
     @cython.locals(other=GridMap)
     cpdef GridMap copy(self)
 
+    @cython.locals(other=GridMap)
+    cdef GridMap copy_unfenced(self, Geometry geometry)
+
     cpdef take_cells(self, GridMap other)
 
     @cython.locals(changed=list, cheaper=bint, work=Index)

@@ -3,15 +3,17 @@
 cimport cython
 from libc cimport math
 
+from gridstar._core.model.input.cells cimport CellSet
 from gridstar._core.model.map.geometry cimport Geometry, Index
 from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.map.world cimport World
+from gridstar._core.model.shaping.disc_map cimport DiscMap
 from gridstar._core.model.shaping.smoothing cimport Polyline
 from gridstar._core.model.sight.disc cimport Disc
 from gridstar._core.model.sight.segment cimport Segment
 from gridstar._core.model.units.unit_view cimport UnitView
 
-cdef double inf, TOUCHING, MIN_RADIUS
+cdef double inf, SUM_ROUNDING, TOUCHING, MIN_RADIUS
 
 
 @cython.locals(most=double, side=int, across=double, down=double)
@@ -25,19 +27,34 @@ cdef class Router:
     cdef Geometry geometry
     cdef Segment segment
     cdef Disc disc
+    cdef DiscMap disc_map
+    cdef CellSet barred_ends
     cdef double u, v, bend_u, bend_v
 
     @cython.locals(
         geometry=Geometry, own=Index, own_x=Index, own_y=Index, x=Index, y=Index,
-        cell=Index, best=Index, gap=double, least=double,
+        cell=Index, best=Index, gap=double, least=double, u=double, v=double,
     )
     cpdef Py_ssize_t cell_near(self, tuple point, bint is_start) except -1
+
+    cdef bint _has_room(self, Index cell) except -1
+    cdef double _u_of(self, Index x, Index y) noexcept
+    cdef double _v_of(self, Index x, Index y) noexcept
 
     @cython.locals(
         geometry=Geometry, line=Polyline, i=Index, x=Index, y=Index, cell=Index, u=double, v=double,
         points=list, count=Index,
     )
     cpdef list points(self, const int[::1] xy, tuple start, tuple goal, bint is_fenced)
+
+    @cython.locals(before=Index)
+    cdef _round_corner(self, Polyline line, DiscMap disc_map, Index cell, Index beside)
+
+    @cython.locals(total=double, leg=double, i=Index, x=Index, y=Index)
+    cpdef bint goes_straight(self, tuple start, tuple goal, list route, double cost) except -1
+
+    @cython.locals(first=Index, last=Index, u=double, v=double)
+    cdef double _leg_cost(self, tuple start, tuple end) except -1
 
     @cython.locals(
         geometry=Geometry, view=UnitView, fenced=GridMap, x=Index, y=Index, side=int,

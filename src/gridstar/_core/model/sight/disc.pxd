@@ -7,7 +7,7 @@ from gridstar._core.model.map.world cimport World
 from gridstar._core.model.sight.segment cimport Segment
 from gridstar._core.model.units.unit_view cimport UnitView
 
-cdef double TOUCHING
+cdef double TOUCHING, FAR_AWAY
 
 
 @cython.final
@@ -21,6 +21,9 @@ cdef class Disc:
     cdef Index first, last
 
     cdef bint clears(self, Segment segment) except -1
+
+    @cython.locals(i=int)
+    cdef bint fits(self, Segment segment) except -1
 
     @cython.locals(i=int, u=double, v=double)
     cdef void take_ends(self, Segment segment) noexcept

@@ -18,7 +18,7 @@ cdef class Segment:
     cdef Geometry geometry
     cdef Index a, b, work
     cdef double u, v, du, dv
-    cdef bint is_plain, crosses_walls, avoids_factors
+    cdef bint is_plain, crosses_walls, crosses_fences, avoids_factors
 
     cdef void place(self, Index a, double u, double v, Index b, double end_u, double end_v) noexcept
 
