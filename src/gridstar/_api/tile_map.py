@@ -6,7 +6,7 @@ from _thread import RLock
 from collections.abc import Iterator, Mapping
 from copy import copy
 from math import inf
-from weakref import WeakKeyDictionary
+from weakref import ref
 
 from gridstar._model.checks import WALL, as_cell, as_cost, short_repr
 from gridstar._model.input.rows import check_passable, open_test
@@ -91,8 +91,12 @@ class TileMap:
     def _start(self, tiles: list[Any]) -> None:
         self._tiles = tiles  # By number. There is no number 0, which would not be a valid cost.
         self._numbers = {self._key(tile): n for n, tile in enumerate(tiles) if n}
-        self._grids: WeakKeyDictionary[Grid, PriceList] = WeakKeyDictionary()
+        # To go through a WeakKeyDictionary would take as long as a small edit does.
+        self._grids: list[tuple[ref[Grid], PriceList]] = []
         self._lock = RLock()
+
+    def _followers(self) -> list[tuple[Grid, PriceList]]:
+        return [(grid, prices) for weak, prices in self._grids if (grid := weak()) is not None]
 
     def _key(self, tile: Any) -> Any:
         try:
@@ -131,7 +135,7 @@ class TileMap:
             grid_map.set_version(0)
             grid = Grid.__new__(Grid)
             grid._adopt(grid_map, self._cover._world)
-            self._grids[grid] = price_list
+            self._grids = [(ref(g), p) for g, p in [*self._followers(), (grid, price_list)]]
         return grid
 
     # Reading
@@ -183,7 +187,7 @@ class TileMap:
     def _admit(self, tile: Any) -> int:
         """Return a tile's number, once every grid has a price for it."""
         number = self._number(tile)
-        for price_list in self._grids.values():
+        for _, price_list in self._followers():
             price_list.learn(number, tile)
         return number
 
@@ -195,7 +199,7 @@ class TileMap:
 
     def _repaint(self, areas: list[Area]) -> None:
         ground, cover = self._ground._map, self._cover._map
-        for grid, price_list in self._grids.items():
+        for grid, price_list in self._followers():
             grid._engine.edit(grid._map.paint_by_number, areas, ground, price_list.prices, cover)
 
     # Edits that are the same for every grid
@@ -240,7 +244,8 @@ class TileMap:
         The cover goes first, so it is the one to refuse bad input. Later grids are copied from it.
         """
         with self._lock:
-            for grid in (self._cover, *self._grids):
+            edit(self._cover, *arguments, **options)
+            for grid, _ in self._followers():
                 edit(grid, *arguments, **options)
 
     # Storing
@@ -253,7 +258,7 @@ class TileMap:
                 "ground": copy(self._ground),
                 "cover": copy(self._cover),
                 # Once loaded they are held weakly again, so those that nothing else holds go.
-                "grids": [(g, p.costs, p.passable, p.prices[:]) for g, p in self._grids.items()],
+                "grids": [(g, p.costs, p.passable, p.prices[:]) for g, p in self._followers()],
                 "attributes": {k: item for k, item in vars(self).items() if k not in self._PARTS},
             }
 
@@ -264,8 +269,9 @@ class TileMap:
         self._start(stored["tiles"])
         self._ground, self._cover = stored["ground"], stored["cover"]
         for grid, costs, passable, prices in stored["grids"]:
-            self._grids[grid] = PriceList(costs, passable)
-            self._grids[grid].prices = prices
+            price_list = PriceList(costs, passable)
+            price_list.prices = prices
+            self._grids.append((ref(grid), price_list))
 
     def __copy__(self) -> Self:
         """Return an independent map, which no grid follows yet."""
