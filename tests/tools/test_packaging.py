@@ -130,7 +130,8 @@ def test_a_freezer_sees_what_is_imported_on_first_use(gs):
     """Freezers read import statements, and some drop those that only type checkers run."""
     code, finder = gs.__getattr__.__code__, ModuleFinder()
     imports = [details for kind, details in finder.scan_opcodes(code) if "import" in kind]
-    assert {details[-1].rpartition(".")[2].strip("_") for details in imports} == {"match", "plot"}
+    modules = {details[-1].rpartition(".")[2].strip("_") for details in imports}
+    assert modules == {"match", "plot", "tile_map"}
 
 
 def test_nothing_else_must_be_installed():
