@@ -180,6 +180,15 @@ def test_no_straight_leg_goes_over_a_cliff(gs, radius):
     assert max(y for _, y in grid.route((1, 1), (8, 1), radius=radius)) > 4
 
 
+@pytest.mark.parametrize(("marked", "least"), [((2, 0), 3), ((2, 2), 5)])
+def test_a_leg_neither_crosses_a_cell_with_a_factor_nor_replaces_one(gs, marked, least):
+    grid = gs.Grid(maps.filled(5, 3), moves=8)
+    path = [(0, 0), (1, 1), (2, 2), (3, 1), (4, 0)]
+    assert grid.smooth(path) == [(0, 0), (4, 0)]
+    grid.set_step_factor(marked, EAST, 2)
+    assert len(grid.smooth(path)) >= least
+
+
 def test_inflated_and_copies_have_factors_of_their_own(gs):
     grid = gs.Grid([[0, 0]])
     grid.set_step_factor((0, 0), EAST, 3)

@@ -154,7 +154,7 @@ cdef bint _has_breaks(const Batch* batch, const MapView* view) noexcept nogil:
 
 cdef void _load_step_factors(Batch* batch, const MapView* view, bint backward) noexcept nogil:
     """Put each step's factor in `steps`. Steps that leave the window land in unused items."""
-    cdef (const double*)[LANES] starts
+    cdef (const double*)[SPAN][LANES] starts
     cdef (Lanes*)[8] planes
     cdef Index row, column, lane, line, direction, i, count = view.lattice.directions
     for direction in range(count):
@@ -165,12 +165,14 @@ cdef void _load_step_factors(Batch* batch, const MapView* view, bint backward) n
         for lane in range(LANES):
             line = min(max(batch.corners[lane].y + row - 1, 1), view.lattice.height)
             i = line * view.lattice.stride + batch.corners[lane].x - 1
-            starts[lane] = view.step_factors.values + i * count
-        for direction in range(0, count, 2):
+            starts[row][lane] = view.step_factors.values + i * count
+    # The first pass reads a little of every cell, so that all the waits for memory overlap.
+    for direction in range(0, count, 2):
+        for row in range(SPAN):
             for column in range(SPAN):
                 i = row * SPAN + column
                 gather_two(
-                    starts, column * count + direction,
+                    starts[row], column * count + direction,
                     planes[direction] + i, planes[direction + 1] + i,
                 )
 
