@@ -12,7 +12,7 @@ import numpy as np
 from gridstar import Grid, TileMap, astar
 
 from . import maps, peers
-from .timing import finished, duration, each, figure, one_call, race
+from .timing import duration, each, figure, finished, one_call, race
 
 Row = list[str]
 

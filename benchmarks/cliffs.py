@@ -12,7 +12,7 @@ import numpy as np
 from gridstar import WALL, Grid
 
 from . import maps
-from .timing import finished, duration, figure, one_call
+from .timing import duration, figure, finished, one_call
 
 SIDE = 1024
 Row = list[str]
@@ -79,7 +79,9 @@ def shut_doors() -> Iterator[Row]:
     whole = partial(finished, grid.field, [door])
     for name, value in ("avoid", [door]), ("size", 2), ("stop_at", [door]):
         call = partial(grid.path, *ends, **{name: value})
-        yield compared(f"The only door between two halves, shut by `{name}`", call, "a field", whole)
+        yield compared(
+            f"The only door between two halves, shut by `{name}`", call, "a field", whole
+        )
 
 
 def local_reads() -> Iterator[Row]:
@@ -115,7 +117,10 @@ def partial_paths() -> Iterator[Row]:
         grid.path((5, 5), (515, 515), partial=True)
         return perf_counter() - began
 
-    pens, field = min(into_pens() for _ in range(2)), one_call(partial(finished, grid.field, [(5, 5)]))
+    pens, field = (
+        min(into_pens() for _ in range(2)),
+        one_call(partial(finished, grid.field, [(5, 5)])),
+    )
     name = "`partial` into pens built after `prepare`, the first time"
     yield [name, duration(pens), f"a field: {duration(field)}", figure(pens / field)]
 
@@ -241,7 +246,10 @@ def slices() -> Iterator[Row]:
 def repairs(edits: int = 200) -> Iterator[Row]:
     for name, make in ("terrain", terrain), ("plain ground", plain):
         rng, grid, times = random.Random(10), make(), []
-        field, whole = grid.field([(300, 400)]), one_call(partial(finished, grid.field, [(300, 400)]))
+        field, whole = (
+            grid.field([(300, 400)]),
+            one_call(partial(finished, grid.field, [(300, 400)])),
+        )
         np.asarray(field)
         cells = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(edits // 2)]
         for edit, cell in itertools.product((grid.block, grid.unblock), cells):
@@ -261,6 +269,16 @@ def repairs(edits: int = 200) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     """Yield each situation, its time, the ordinary call and the ratio of the two."""
-    groups = near_goals, shut_doors, local_reads, partial_paths, odd_cells, far_away_things, step_factors, slices, repairs
+    groups = (
+        near_goals,
+        shut_doors,
+        local_reads,
+        partial_paths,
+        odd_cells,
+        far_away_things,
+        step_factors,
+        slices,
+        repairs,
+    )
     for group in groups:
         yield from group()

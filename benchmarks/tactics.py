@@ -10,7 +10,7 @@ import numpy as np
 from gridstar import Grid
 
 from . import maps
-from .timing import finished, duration, each, race
+from .timing import duration, each, finished, race
 
 Row = list[str]
 HEADER = ["Work", "Time", "Beside", "Times as long", "At worst", "Limit"]

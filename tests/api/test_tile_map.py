@@ -148,6 +148,14 @@ def test_a_grid_that_is_dropped_is_freed_and_refuses_no_tile(gs):
     assert world.grid({"?": 4}).cost((1, 0)) == 4
 
 
+def test_a_field_goes_on_following_the_map_when_its_grid_is_dropped(gs):
+    world = gs.TileMap(["..."])
+    field = world.grid(WALKING).field([(0, 0)])
+    gc.collect()
+    world.block((1, 0))
+    assert field.cost((2, 0)) == WALL
+
+
 def test_tables_are_copied_and_keep_their_defaults(gs):
     world, table = gs.TileMap([".."]), defaultdict(lambda: 7, {".": 1})
     grid = world.grid(table)

@@ -41,8 +41,14 @@ class Field:
     __reduce__ = refuse_pickling
 
     def __init__(
-        self, grid_map: model.GridMap, engine: Engine, goals: model.CellAmounts, query: model.Query
+        self,
+        grid: object,
+        grid_map: model.GridMap,
+        engine: Engine,
+        goals: model.CellAmounts,
+        query: model.Query,
     ) -> None:
+        self._grid = grid  # A tile map edits a grid only while something holds it.
         self._map, self._geometry, self._engine = grid_map, grid_map.geometry, engine
         self._given, self._query = goals, query
         self._has_corners = self._geometry.rules.walls_beside < 2
@@ -111,7 +117,7 @@ class Field:
         factor, query = as_amount(factor, "factor"), self._query
         values = self._read(model.flight_values, self._map, query, self._goals, self._tree, factor)
         threats = self._given.holders(self._geometry)
-        return Field(self._map, self._engine, values, query.for_fleeing(threats))
+        return Field(self._grid, self._map, self._engine, values, query.for_fleeing(threats))
 
     def path(self, cell: Pair) -> Path | None:
         """Return the walk from a cell to its best goal, or None. Its cost is the walk's alone."""

@@ -524,7 +524,7 @@ class Grid:
         values = read_goal_values(self._geometry, goals, query.outside())
         if query.avoid is not None:
             query = query.exempting(0, 0, values.holders(self._geometry))
-        return Field(self._map, self._engine, values, query)
+        return Field(self, self._map, self._engine, values, query)
 
     # Following a path
 

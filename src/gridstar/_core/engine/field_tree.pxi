@@ -258,14 +258,15 @@ cdef int search_precisely(
         checkpoint(&worker.gil)
 
 
-cdef void copy_costs(
+cdef int copy_costs(
     const Search* search, bint has_tiles, Geometry geometry, double* costs
-) noexcept:
+) except -1:
     cdef Index x, y, first, across = geometry.height if geometry.transposed else 1
     cdef Index down = 1 if geometry.transposed else geometry.width
     cdef const double* g
     cdef double cost, limit = search.problem.cost_limit
     for y in range(1, geometry.height + 1):
+        PyErr_CheckSignals()
         if not has_tiles:
             for x in range(1, geometry.width + 1):
                 costs[(y - 1) * down + (x - 1) * across] = cost_at(search, y * geometry.stride + x)
@@ -278,3 +279,4 @@ cdef void copy_costs(
             for x in range(max(first, 1), min(first + SIDE, geometry.width + 1)):
                 cost = g[x - first]
                 costs[(y - 1) * down + (x - 1) * across] = cost if cost <= limit else INFINITY
+    return 0

@@ -27,7 +27,7 @@ from gridstar._core.planner cimport (
 )
 from gridstar._core.problem cimport without_goal
 from gridstar._core.support.common cimport Index, hash_bits, zeros
-from gridstar._core.support.gil cimport retake
+from gridstar._core.support.gil cimport checkpoint, retake
 from gridstar._core.support.hash_table cimport add_item, clear_table
 from gridstar._core.workspace.search cimport Search
 from gridstar._core.workspace.tiles cimport SIDE, cell_in_tile, tile_at, tile_corner, tile_number
@@ -36,6 +36,7 @@ cdef enum:
     SAMPLE_SIZE = 4096
     SMALL_REGION = 64  # Cells. Searching fewer is quick anyway.
     TRIALS = 16  # Searches that are run with and without the landmarks.
+    RECORD_SLICE = 1024  # The tiles between two checkpoints.
     CALL_WORK = 32  # What any search costs, beside its expansions.
 
 cdef double EXACT = 1e-10  # Of a unit: no more than summing costs can add or lose.
@@ -110,8 +111,7 @@ cdef class LandmarkBuilder:
             ]
             if not column:
                 self.landmarks.unit = self._unit(sorted([g for each in remoteness for g in each]))
-            with nogil:
-                self._record(column)
+            self._store_column(column)
         return 0
 
     cdef list _distances(self, list cells, list earlier):
@@ -144,7 +144,13 @@ cdef class LandmarkBuilder:
         frexp(1.25 * distances[len(distances) * 49 // 50] / step, &exponent)
         return ldexp(step, max(exponent, 1) - 15)
 
-    cdef void _record(self, int column) noexcept nogil:
+    cdef int _store_column(self, int column) except -1 nogil:
+        try:
+            return self._record(column)
+        finally:
+            retake(&self.owned.worker.gil)
+
+    cdef int _record(self, int column) except -1 nogil:
         cdef const Search* search = self.search
         cdef const MapView* view = &search.view
         cdef Landmarks table = self.landmarks
@@ -154,6 +160,8 @@ cdef class LandmarkBuilder:
         cdef double exact, left_out, error = 0, scale = 1 / table.unit, most = MAX_DISTANCE
         cdef int16_t units
         for number in range(first, first + view.lattice.size // (SIDE * SIDE)):
+            if number % RECORD_SLICE == 0:
+                checkpoint(&self.owned.worker.gil)
             corner, g = tile_corner(&search.tiles, number), tile_at(&search.tiles, number).g
             for i in range(SIDE * SIDE):
                 cell = cell_in_tile(&search.tiles, corner, i).cell
@@ -165,6 +173,7 @@ cdef class LandmarkBuilder:
                 error = max(error, exact - units)
         if error > EXACT or table.unit > view.cost_range.least:
             self.landmarks.margin = 1.01 * table.unit
+        return 0
 
     cdef double _effort(self, const Landmarks* landmarks) except -1:
         """Return the work of some searches. It is counted, since it decides which ties win."""

@@ -5,6 +5,7 @@
 # Uses: engine/map_indexes.pxi
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.float cimport DBL_MAX
 from libc.stdint cimport uint8_t
@@ -20,7 +21,7 @@ from gridstar._core.map.geometry cimport Area, Lattice, area_of, locate, whole_a
 from gridstar._core.map.overlay cimport Overlay, free_overlay, hold, init_overlay, release_all
 from gridstar._core.map.view cimport Amounts, MapView
 from gridstar._core.model cimport CellAmounts, CellSet, GridMap, Query, allowed_ends
-from gridstar._core.planner cimport MAP_FACTS_SUPPORT, SMALL_WASTE, supports
+from gridstar._core.planner cimport MAP_FACTS_SUPPORT, MAX_SLICE, SMALL_WASTE, supports
 from gridstar._core.support.common cimport Index
 from gridstar._core.support.hash_table cimport HashTable, add_item, clear_table
 from gridstar._core.support.pages cimport Chunks, move_chunks
@@ -283,6 +284,8 @@ cdef int fill_table(HashTable* table, CellSet cells, CellAmounts amounts) except
         clear_table(table, cells.count)
         for i in range(cells.count):
             add_item(table, cells.index_at(i), 0, 0 if amounts is None else amounts.amounts[i])
+            if i % MAX_SLICE == MAX_SLICE - 1:
+                PyErr_CheckSignals()
     return 0
 
 
