@@ -101,6 +101,20 @@ def test_the_docstrings_print_what_they_show(gs):
     assert not any(reports), "".join(reports)
 
 
+@pytest.mark.parametrize(
+    "name", ["Grid", "Path", "Reach", "Field", "Search", "TileMap", "load", "match"]
+)
+def test_each_public_callable_has_an_example_that_uses_it(gs, name):
+    def code(item):
+        examples = doctest.DocTestParser().get_examples(item.__doc__ or "")
+        return "".join(example.source for example in examples)
+
+    owner = getattr(gs, name)
+    assert code(owner)
+    members = [member for member in vars(owner) if not member.startswith("_")]
+    assert [member for member in members if f".{member}" not in code(getattr(owner, member))] == []
+
+
 def test_a_wrong_example_is_reported_with_its_line():
     markdown = "```python\n>>> 1\n3\n```\n```pycon\n>>> 1 + 1\n3\n```\n"
     assert re.findall(r"line (\d+)", failures(sessions(markdown), Path("page.md"))) == ["6"]

@@ -61,18 +61,46 @@ class Field:
         return f"<Field of {self._geometry.width} x {self._geometry.height}, goals: {goals}>"
 
     def cost(self, cell: Pair) -> float:
-        """Return the cost of the walk to the best goal plus that goal's starting value.
+        """Look up how far a cell is from its best goal.
 
-        It is infinite on a wall and without a route.
+        Args:
+            cell: The cell to start from.
+
+        Returns:
+            The cost of the walk, plus that goal's starting value if it has one. It is `inf` on a
+            wall, and where there is no route.
+
+        Raises:
+            ValueError: The cell is off the map.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> field = Grid([[0, 0, 0, 1, 0]]).field([(2, 0)])
+            >>> field.cost((0, 0)), field.cost((4, 0))
+            (2.0, inf)
         """
         return self._read(self._cost, self._geometry.index(cell, "cell"), inf)
 
     def next(self, cell: Pair, avoid: Cells = _NONE) -> Cell | None:
-        """Return the cell to move to, or None on arrival or without a route.
+        """Choose a unit's next move.
 
-        The cells of `avoid` count as walls for this one move. If they bar the best move, return the
-        best other one that still lowers the cost, or None to wait. Pass a set: it is looked into,
-        where any other collection is read whole.
+        Args:
+            cell: The cell that the unit is on.
+            avoid: Cells that are walls for this one move, such as those of other units. If they bar
+                the best move, the unit takes the best other one that still lowers `cost`. A set of
+                tuples is fastest, since a list is read whole on each call.
+
+        Returns:
+            The cell to move to. None if the unit has arrived, has no route or must wait.
+
+        Raises:
+            ValueError: The cell is off the map.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> field = Grid([[0, 0], [0, 0]]).field([(1, 1)])
+            >>> field.next((0, 0), avoid={(1, 0)}), field.next((1, 1))
+            ((0, 1), None)
         """
         step = self._engine.steer(self._tree, cell)
         if step and avoid is _NONE:
@@ -98,21 +126,67 @@ class Field:
         return None
 
     def next_many(self, cells: Cells) -> Any:
-        """Return each cell's `next`, or else itself: a list, or an `(n, 2)` array for an array."""
+        """Choose the next move of many units at once. They do not avoid each other.
+
+        Args:
+            cells: The cells that the units are on, as a sequence or an `(n, 2)` array.
+
+        Returns:
+            Each cell's `next`, or the cell itself in place of None. It is a list, or an `(n, 2)`
+            NumPy array if given an array.
+
+        Raises:
+            ValueError: A cell is off the map.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> Grid([[0, 0, 0]]).field([(2, 0)]).next_many([(0, 0), (2, 0)])
+            [(1, 0), (2, 0)]
+        """
         units = model.read_cells(self._geometry, cells, "cells", model.REFUSE).listed()
         return bulk.in_form_of(cells, self._read(self._next_many, units))
 
     def moves(self, cell: Pair) -> list[Cell]:
-        """Return every next cell that is as good as `next`, which comes first."""
+        """List all the equally good moves, so that units can pick different ones and spread out.
+
+        Args:
+            cell: The cell that the unit is on.
+
+        Returns:
+            A list of cells, with `next` first. It is empty where `next` is None.
+
+        Raises:
+            ValueError: The cell is off the map.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> sorted(Grid([[0, 0], [0, 0]]).field([(1, 1)]).moves((0, 0)))
+            [(0, 1), (1, 0)]
+        """
         targets = self._read(self._best_choices, self._geometry.index(cell, "cell"))
         return [self._geometry.cell(target) for target in targets]
 
     def flee(self, factor: float = 1.2) -> Field:
-        """Return a field whose starting values are this one's finite costs times `-factor`.
+        """Make a field that leads away from this one's goals.
 
-        With a factor above 1, a unit slips past a goal to reach a distant refuge, but it never
-        steps onto one. Beyond this field's `max_cost` it is safe, and stays where it is. The new
-        field keeps this one's options, but for `within`.
+        A unit never steps onto one of those goals. Beyond this field's `max_cost` it is safe, and
+        stays where it is.
+
+        Args:
+            factor: The new starting values are this field's finite costs, as they are now, times
+                `-factor`. Above 1, a unit may slip past a threat to reach a distant refuge.
+
+        Returns:
+            A new `Field`, with this one's options except `within`.
+
+        Raises:
+            ValueError: `factor` is negative.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> chase = Grid.from_walls(5, 1).field([(0, 0)])
+            >>> chase.next((2, 0)), chase.flee().next((2, 0))
+            ((1, 0), (3, 0))
         """
         factor, query = as_amount(factor, "factor"), self._query
         values = self._read(model.flight_values, self._map, query, self._goals, self._tree, factor)
@@ -120,7 +194,22 @@ class Field:
         return Field(self._grid, self._map, self._engine, values, query.for_fleeing(threats))
 
     def path(self, cell: Pair) -> Path | None:
-        """Return the walk from a cell to its best goal, or None. Its cost is the walk's alone."""
+        """Get the whole walk from a cell to its best goal.
+
+        Args:
+            cell: The cell to start from.
+
+        Returns:
+            A `Path`, or None if there is no route. Its cost leaves out the goal's starting value.
+
+        Raises:
+            ValueError: The cell is off the map.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> Grid([[0, 0, 0]]).field([(2, 0)]).path((0, 0))
+            Path([(0, 0), (1, 0), (2, 0)], cost=2)
+        """
         return self._read(self._path, self._geometry.index(cell, "cell"))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:

@@ -20,15 +20,21 @@ _FORMAT = 1
 
 
 class Path(backend.PathBuffer, Sequence["Cell"]):
-    """An immutable sequence of cells from start to end, equal to the list of the same cells.
+    """The cells from a start to an end, both included. `Grid.path` makes one.
 
-    `cost` is the cost of walking it. `complete` is False for a partial path that ends short of the
-    goal. Tuples are made only on demand; `numpy.asarray(path)`, of shape `(n, 2)`, needs none.
+    It reads like a list that cannot be changed, and equals the list of the same cells. Use
+    `list(path)` for one that you can pop from. Tuples are made only on demand;
+    `numpy.asarray(path)`, of shape `(n, 2)`, needs none.
 
-    >>> from gridstar import Grid
-    >>> path = Grid([[0, 0, 0], [1, 1, 0]]).path((0, 0), (2, 1))
-    >>> path[1], path.cost, path.waypoints()
-    ((1, 0), 3.0, [(0, 0), (2, 0), (2, 1)])
+    Attributes:
+        cost: The cost of walking it, with any `extra_cost` and `turn_cost`.
+        complete: False if `partial` ended it short of the goal.
+
+    Example:
+        >>> from gridstar import Grid
+        >>> path = Grid([[0, 0, 0], [1, 1, 0]]).path((0, 0), (2, 1))
+        >>> path[1], len(path), path.cost, path.complete
+        ((1, 0), 4, 3.0, True)
     """
 
     __slots__ = ()
@@ -65,7 +71,17 @@ class Path(backend.PathBuffer, Sequence["Cell"]):
         return f"Path({cells}, cost={self.cost:g}{'' if self.complete else ', complete=False'})"
 
     def waypoints(self) -> list[Cell]:
-        """Return both ends, each cell where it turns, and both ends of each leap by portal."""
+        """Leave out the cells in the middle of each straight run.
+
+        Returns:
+            A list of both ends, each cell where the path turns, and both ends of each leap by
+            portal.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> Grid([[0, 0, 0], [1, 1, 0]]).path((0, 0), (2, 1)).waypoints()
+            [(0, 0), (2, 0), (2, 1)]
+        """
         return model.turning_points(self._xy(), MoveRules(self._moves, "avoid", 1))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -21,12 +21,14 @@ if TYPE_CHECKING:
 class Reach(Mapping["Cell", float]):
     """A read-only mapping from each cell in range to its cost. `Grid.reachable` makes one.
 
-    It describes the grid as it was then.
+    Use it like a dict: loop over it, test a cell with `in`, or read `reach[cell]`, which is a
+    `KeyError` for a cell out of range. Later edits of the grid do not change it.
 
-    >>> from gridstar import Grid
-    >>> reach = Grid([[0, 0, 0]]).reachable((0, 0), 1)
-    >>> dict(reach), reach.path((2, 0))
-    ({(0, 0): 0.0, (1, 0): 1.0}, None)
+    Example:
+        >>> from gridstar import Grid
+        >>> reach = Grid([[0, 0, 0]]).reachable((0, 0), 1)
+        >>> sorted(reach), reach[1, 0], (2, 0) in reach
+        ([(0, 0), (1, 0)], 1.0, False)
     """
 
     __module__ = "gridstar"
@@ -58,7 +60,23 @@ class Reach(Mapping["Cell", float]):
         return f"<Reach of {len(self)} cells>"
 
     def path(self, cell: Pair) -> Path | None:
-        """Return the cheapest path from the start to a cell, or None if it is out of range."""
+        """Get the cheapest path from the start to a cell, with no new search.
+
+        Args:
+            cell: The cell to go to, such as the one that the player clicked.
+
+        Returns:
+            A `Path`, or None if the cell is out of range.
+
+        Raises:
+            ValueError: The cell is off the map.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> reach = Grid([[0, 0, 0]]).reachable((0, 0), 1)
+            >>> reach.path((1, 0)), reach.path((2, 0))
+            (Path([(0, 0), (1, 0)], cost=1), None)
+        """
         index = self._geometry.index(cell, "cell")
         return None if self._cost(index) == inf else self._tree.path(index)
 

@@ -21,14 +21,19 @@ if TYPE_CHECKING:
 class Search:
     """Plain A*, to spread over frames or to watch. `Grid.search` makes one.
 
-    At its next step, it starts over for any edit that could affect what it has found.
+    A* "expands" one cell at a time: it takes the most promising of the `open` cells, moves it to
+    `closed`, and opens its neighbours.
 
-    >>> from gridstar import Grid
-    >>> search = Grid([[0, 0, 0]]).search((0, 0), (2, 0))
-    >>> search.step(), search.closed, search.open, search.scores((1, 0))
-    (False, {(0, 0)}, {(1, 0)}, (1.0, 1.0, 2.0))
-    >>> search.step(100), search.path.cost
-    (True, 2.0)
+    Attributes:
+        start: The cell that the search is from.
+        goal: The cell that it is to.
+        grid: The grid that it searches.
+
+    Example:
+        >>> from gridstar import Grid
+        >>> search = Grid([[0, 0, 0]]).search((0, 0), (2, 0))
+        >>> search.step(100), search.path.cost
+        (True, 2.0)
     """
 
     __module__ = "gridstar"
@@ -56,7 +61,26 @@ class Search:
         return f"<Search from {self.start} to {self.goal}{', finished' * self._finished}>"
 
     def step(self, n: int = 1) -> bool:
-        """Expand up to `n` cells, and return whether the search has finished."""
+        """Do some more of the search.
+
+        It first starts over, even if it had finished, if an edit of the grid could affect what it
+        has found.
+
+        Args:
+            n: The most cells to expand.
+
+        Returns:
+            True if the search has finished, with or without a path.
+
+        Raises:
+            ValueError: `n` is negative.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> search = Grid([[0, 0, 0]]).search((0, 0), (2, 0))
+            >>> search.step(), search.step(100)
+            (False, True)
+        """
         n = min(as_whole(n, "n", 0), sys.maxsize)
         with self._busy:
             return self._engine.read(self._step, n)
@@ -95,35 +119,87 @@ class Search:
 
     @property
     def finished(self) -> bool:
-        """Whether the last step ended the search."""
+        """Whether the search was over at the last `step`, with or without a path.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> search = Grid([[0, 0, 1, 0]]).search((0, 0), (3, 0))
+            >>> search.step(100), search.finished, search.path
+            (True, True, None)
+        """
         return self._finished
 
     @property
     def path(self) -> Path | None:
-        """The path once the search has finished; None until then, and if there is none."""
+        """The `Path` once the search has finished; None until then, and if there is none.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> search = Grid([[0, 0]]).search((0, 0), (1, 0))
+            >>> search.path, search.step(100), search.path
+            (None, True, Path([(0, 0), (1, 0)], cost=1))
+        """
         return self._path
 
     @property
     def current(self) -> Cell | None:
-        """The cell that was expanded last."""
+        """The cell that was expanded last, or None before the first step.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> search = Grid([[0, 0, 0]]).search((0, 0), (2, 0))
+            >>> search.current, search.step(2), search.current
+            (None, False, (1, 0))
+        """
         with self._busy:
             index = self._tree.latest()
         return self._geometry.cell(index) if index else None
 
     @property
     def open(self) -> set[Cell]:
-        """The cells that wait to be expanded."""
+        """A new set of the cells that have been found, and wait to be expanded.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> search = Grid([[0, 0, 0]]).search((0, 0), (2, 0))
+            >>> search.step(), search.open
+            (False, {(1, 0)})
+        """
         with self._busy:
             return set(self._tree.cells(False))
 
     @property
     def closed(self) -> set[Cell]:
-        """The cells that have been expanded."""
+        """A new set of the cells that have been expanded.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> search = Grid([[0, 0, 0]]).search((0, 0), (2, 0))
+            >>> search.step(), search.closed
+            (False, {(0, 0)})
+        """
         with self._busy:
             return set(self._tree.cells(True))
 
     def scores(self, cell: Pair) -> tuple[float, float, float]:
-        """Return a cell's `(g, h, f)`. Until the search reaches it, g and f are infinite."""
+        """Look up the numbers by which A* ranks a cell.
+
+        Args:
+            cell: Any cell of the map.
+
+        Returns:
+            `(g, h, f)`, which are the cost from the start so far, the estimate of the rest, and
+            their sum. Until the search reaches the cell, g and f are `inf`.
+
+        Raises:
+            ValueError: The cell is off the map.
+
+        Example:
+            >>> from gridstar import Grid
+            >>> search = Grid([[0, 0, 0, 0]]).search((0, 0), (3, 0))
+            >>> search.step(), search.scores((1, 0))
+            (False, (1.0, 2.0, 3.0))
+        """
         index = self._geometry.index(cell, "cell")
         with self._busy:
             g, h = self._tree.cost(index), self._tree.estimate(index)

@@ -79,7 +79,20 @@ class TileMap:
 
     @signature("self, tiles, *", GRID_OPTIONS)
     def __init__(self, tiles: Any, **options: Unpack[GridOptions]) -> None:
-        """Copy rows of tiles, in any form that `Grid` takes. The options are those of `Grid`."""
+        """Copy a map of tiles. What they cost is decided later, for each `grid`.
+
+        Args:
+            tiles: Rows of any values, in any form that `Grid` takes.
+            options: The keyword arguments of `Grid`, such as `moves` and `cell_size`.
+
+        Raises:
+            ValueError: The rows are empty or differ in length, or an option is out of range.
+            TypeError: `costs` or `passable` is given. They go to the `grid` method.
+
+        Example:
+            >>> TileMap(["..~", ".~~"], moves=8)
+            <TileMap 3 x 2, moves=8>
+        """
         if "costs" in options or "passable" in options:
             raise TypeError("a TileMap has no costs or passable; give them to its grid method")
         self._start([None])
@@ -113,7 +126,28 @@ class TileMap:
         return self._numbers[key]
 
     def grid(self, costs: Costs | None = None, *, passable: Any = DEFAULT_PASSABLE) -> Grid:
-        """Return a new grid, which follows this map's edits for as long as the caller keeps it."""
+        """Make the grid for one kind of unit.
+
+        Args:
+            costs: A dict or a function that gives the cost of entering each kind of tile. A cost is
+                above 0, or `WALL` or None for a wall.
+            passable: In place of `costs`, what is open at cost 1: one tile, a set of tiles, or a
+                function of the tile. All else is a wall.
+
+        Returns:
+            A new `Grid`. It has this map's edits so far, and follows later ones for as long as you
+            keep it or one of its fields.
+
+        Raises:
+            ValueError: `costs` lacks a tile that is on the map, or a cost is 0 or less.
+            TypeError: Both `costs` and `passable` are given, or neither is and no tile is a number.
+
+        Example:
+            >>> world = TileMap([".~."])
+            >>> walkers, swimmers = world.grid(passable="."), world.grid({".": 1, "~": 3})
+            >>> walkers.path((0, 0), (2, 0)), swimmers.path((0, 0), (2, 0)).cost
+            (None, 4.0)
+        """
         price_list, met = PriceList(costs, read_passable(costs, passable)), []
 
         def price(number: float) -> float:
@@ -145,16 +179,40 @@ class TileMap:
 
     @property
     def width(self) -> int:
-        """The number of cells along the first coordinate."""
+        """The number of cells along the first coordinate, x.
+
+        Example:
+            >>> TileMap(["..~", ".~~"]).width
+            3
+        """
         return self._ground.width
 
     @property
     def height(self) -> int:
-        """The number of cells along the second coordinate."""
+        """The number of cells along the second coordinate, y.
+
+        Example:
+            >>> TileMap(["..~", ".~~"]).height
+            2
+        """
         return self._ground.height
 
     def __getitem__(self, cell: Pair) -> Any:
-        """Return the tile at a cell, even under an obstacle."""
+        """Look up the tile at a cell, even under an obstacle.
+
+        Args:
+            cell: The cell, as `(x, y)`.
+
+        Returns:
+            The tile, or None for a masked cell of a masked array.
+
+        Raises:
+            ValueError: The cell is off the map.
+
+        Example:
+            >>> TileMap([".~."])[1, 0]
+            '~'
+        """
         with self._lock:
             number = self._ground.cost(cell)
             return None if number == WALL else self._tiles[int(number)]
@@ -162,14 +220,44 @@ class TileMap:
     # Editing cells
 
     def set_tile(self, where: Pair | Cells, tile: Any) -> None:
-        """Change the tile of a cell, a rectangle or a collection of cells. Obstacles stay."""
+        """Change the tile of some cells, and so their cost in every grid. Obstacles stay.
+
+        Args:
+            where: A cell, a collection of cells, or a rectangle `(x, y, w, h)` or `pygame.Rect`.
+                The part of a rectangle that is off the map is ignored.
+            tile: The new tile.
+
+        Raises:
+            ValueError: A cell is off the map, or some grid's `costs` lacks the tile.
+
+        Example:
+            >>> world = TileMap([".~."])
+            >>> walkers = world.grid(passable={".", "="})
+            >>> world.set_tile((1, 0), "=")
+            >>> walkers.connected((0, 0), (2, 0))
+            True
+        """
         areas = read_areas(self._ground._geometry, where)
         with self._lock:
             self._ground._map.paint(areas, self._admit(tile))
             self._repaint(areas)
 
     def set_tiles(self, rows: Any, at: Pair = (0, 0)) -> None:
-        """Paste rows of tiles, with their first cell `at` a cell. Obstacles stay."""
+        """Paste a block of tiles onto the map. Obstacles stay.
+
+        Args:
+            rows: Rows of tiles, laid out like the map.
+            at: The cell on which the first value lands. What falls off the map is dropped.
+
+        Raises:
+            ValueError: The rows are empty or differ in length, or some grid's `costs` lacks a tile.
+
+        Example:
+            >>> world = TileMap(["..."])
+            >>> world.set_tiles(["~="], at=(1, 0))
+            >>> world[1, 0], world[2, 0]
+            ('~', '=')
+        """
         geometry, (x, y) = self._ground._geometry, as_cell(at, "at")
         with self._lock:
             block = read_map(rows, self._admit, 0, geometry.rules, geometry.transposed)
@@ -177,11 +265,42 @@ class TileMap:
             self._repaint([geometry.clip(x, y, block.geometry.width, block.geometry.height)])
 
     def block(self, where: Pair | Cells) -> None:
-        """Put an obstacle on some cells, which is a wall in every grid."""
+        """Put an obstacle on some cells, which is a wall in every grid. The tiles stay under it.
+
+        Args:
+            where: A cell, a collection of cells, or a rectangle `(x, y, w, h)` or `pygame.Rect`.
+                The part of a rectangle that is off the map is ignored.
+
+        Raises:
+            ValueError: A cell is off the map, or a rectangle's side is negative.
+
+        Example:
+            >>> world = TileMap(["..."])
+            >>> walkers = world.grid(passable=".")
+            >>> world.block((1, 0))
+            >>> walkers.is_open((1, 0)), world[1, 0]
+            (False, '.')
+        """
         self._paint_cover(where, WALL)
 
     def unblock(self, where: Pair | Cells) -> None:
-        """Take any obstacle off some cells. In each grid they then cost what their tiles do."""
+        """Take any obstacle off some cells. In each grid they then cost what their tiles do.
+
+        Args:
+            where: A cell, a collection of cells, or a rectangle `(x, y, w, h)` or `pygame.Rect`.
+                The part of a rectangle that is off the map is ignored.
+
+        Raises:
+            ValueError: A cell is off the map, or a rectangle's side is negative.
+
+        Example:
+            >>> world = TileMap([".~"])
+            >>> walkers = world.grid(passable=".")
+            >>> world.block([(0, 0), (1, 0)])
+            >>> world.unblock([(0, 0), (1, 0)])
+            >>> walkers.is_open((0, 0)), walkers.is_open((1, 0))
+            (True, False)
+        """
         self._paint_cover(where, 1.0)
 
     def _admit(self, tile: Any) -> int:
@@ -205,23 +324,70 @@ class TileMap:
     # Edits that are the same for every grid
 
     def add_fence(self, a: Pair, b: Pair, one_way: bool = False) -> None:
-        """Do as `Grid.add_fence` does, for every grid."""
+        """Put a thin wall between two cells, in every grid.
+
+        The arguments and errors are those of `Grid.add_fence`.
+
+        Example:
+            >>> world = TileMap([[0, 0]])
+            >>> world.add_fence((0, 0), (1, 0))
+            >>> world.grid().connected((0, 0), (1, 0))
+            False
+        """
         self._edit_all(Grid.add_fence, a, b, one_way)
 
     def remove_fence(self, a: Pair, b: Pair) -> None:
-        """Do as `Grid.remove_fence` does, for every grid."""
+        """Remove any fence between two cells, both ways, in every grid.
+
+        The arguments and errors are those of `Grid.remove_fence`.
+
+        Example:
+            >>> world = TileMap([[0, 0]])
+            >>> world.add_fence((0, 0), (1, 0))
+            >>> world.remove_fence((0, 0), (1, 0))
+            >>> world.grid().fences
+            []
+        """
         self._edit_all(Grid.remove_fence, a, b)
 
     def add_portal(self, a: Pair, b: Pair, cost: float = 1.0, one_way: bool = False) -> None:
-        """Do as `Grid.add_portal` does, for every grid."""
+        """Link any two cells with a move, in every grid.
+
+        The arguments and errors are those of `Grid.add_portal`.
+
+        Example:
+            >>> world = TileMap([[0, 1, 0]])
+            >>> world.add_portal((0, 0), (2, 0), cost=3)
+            >>> world.grid().path((0, 0), (2, 0))
+            Path([(0, 0), (2, 0)], cost=3)
+        """
         self._edit_all(Grid.add_portal, a, b, cost, one_way)
 
     def remove_portal(self, a: Pair, b: Pair) -> None:
-        """Do as `Grid.remove_portal` does, for every grid."""
+        """Remove any portal between two cells, both ways, in every grid.
+
+        The arguments and errors are those of `Grid.remove_portal`.
+
+        Example:
+            >>> world = TileMap([[0, 1, 0]])
+            >>> world.add_portal((0, 0), (2, 0))
+            >>> world.remove_portal((0, 0), (2, 0))
+            >>> world.grid().portals
+            []
+        """
         self._edit_all(Grid.remove_portal, a, b)
 
     def set_step_factor(self, where: Pair | Cells | None, direction: Pair, factor: Any) -> None:
-        """Do as `Grid.set_step_factor` does, for every grid."""
+        """Multiply the cost of the step that leaves some cells in one direction, in every grid.
+
+        The arguments and errors are those of `Grid.set_step_factor`.
+
+        Example:
+            >>> world = TileMap([[0, 0]])
+            >>> world.set_step_factor((0, 0), (1, 0), 0.5)
+            >>> world.grid().step_cost((0, 0), (1, 0))
+            0.5
+        """
         where = list(where) if isinstance(where, Iterator) else where
         self._edit_all(Grid.set_step_factor, where, direction, factor)
 
@@ -234,7 +400,16 @@ class TileMap:
         max_rise: float = inf,
         max_drop: float = inf,
     ) -> None:
-        """Do as `Grid.set_slopes` does, for every grid."""
+        """Make steps cost more uphill, in every grid.
+
+        The arguments and errors are those of `Grid.set_slopes`.
+
+        Example:
+            >>> world = TileMap([[0, 0]])
+            >>> world.set_slopes([[0, 2]])
+            >>> world.grid().step_cost((0, 0), (1, 0))
+            3.0
+        """
         limits = {"max_rise": max_rise, "max_drop": max_drop}
         self._edit_all(Grid.set_slopes, heights, uphill=uphill, downhill=downhill, **limits)
 

@@ -30,11 +30,39 @@ class Replacement(partial[Any]):
 
 
 def match(function: Callable[..., Any], grid: Any) -> Callable[..., Any]:
-    """Return a faster function that can take the place of `function(grid, start, goal)`.
+    """Find a faster function that can take the place of your own path finder.
 
-    Print it for the lines to paste. `function` is tried on maps with the shape and the tiles of
-    `grid`, which is only read. If no options of `astar` fit, or the function's paths are not the
-    shortest, a `ValueError` shows a small case.
+    It calls yours some 200 times, so run it once, print the result, and paste the lines that it
+    shows into your game.
+
+    Args:
+        function: Your path finder, called as `(grid, start, goal)` or `(start, goal, grid)`.
+        grid: A level of your game, best a large one with every kind of tile. It is only read:
+            `function` is tried on new maps with its shape and tiles.
+
+    Returns:
+        A function to call as you called yours. Printed, it shows its own source.
+
+    Raises:
+        ValueError: No options of `astar` fit, or the function's paths are not the shortest; the
+            message shows a small case. Or `grid` is under 3 x 3, or lacks floor or walls.
+        TypeError: `function` is not callable, or `grid` is not rows or an array.
+
+    Example:
+        >>> def chase(maze, start, goal):
+        ...     routes, seen = [[start]], {start}
+        ...     for route in routes:
+        ...         x, y = route[-1]
+        ...         if (x, y) == goal:
+        ...             return route
+        ...         for near in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
+        ...             if maze[near[1]][near[0]] != "#" and near not in seen:
+        ...                 seen.add(near)
+        ...                 routes.append([*route, near])
+        >>> level = ["#######", "#.....#", "#.###.#", "#.....#", "#######"]
+        >>> faster = match(chase, level)
+        >>> faster(level, (1, 1), (3, 1))
+        [(1, 1), (2, 1), (3, 1)]
     """
     if not callable(function):
         raise TypeError(f"function must be callable, not {short_repr(function)}")

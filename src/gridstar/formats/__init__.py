@@ -27,14 +27,24 @@ def load(
         file: The path of the map.
         costs: A mapping or a function from cell value to cost, in place of the format's default.
         layer: The name of a Tiled layer, or several, in place of what the map marks as walls.
-        shapes: Whether a Tiled tile is a wall for having collision shapes. By default it is, but
-            a map with no other sign of walls is refused.
+        shapes: Whether a Tiled tile is a wall for having collision shapes. By default it is, but a
+            map with no other sign of walls is refused.
         options: These go to `Grid`, and override what the file implies.
+
+    Returns:
+        A new `Grid`.
 
     Raises:
         ValueError: The file is damaged, ambiguous or too large.
         OSError: It cannot be opened.
         ImportError: Its format needs the extra `files`.
+
+    Example:
+        >>> with open("tiny_level.txt", "w") as file:
+        ...     print(".#.", file=file)
+        ...     print("...", file=file)
+        >>> load("tiny_level.txt").path((0, 0), (2, 0)).cost
+        4.0
     """
     # Importing these at the top would make `import gridstar` take twice as long.
     from warnings import warn
