@@ -205,6 +205,16 @@ def test_vehicles_and_soldiers_pass_a_gap(gs, dice, moves, shared):
     assert min(x for x, _ in referee.crowd.values()) >= 14
 
 
+@both_squares
+def test_groups_of_mixed_sizes_with_nearby_goals_come_to_rest(gs, dice, moves):
+    spots = [(x, y) for x, y in cells_of((0, 0, 18, 18)) if x % 2 == y % 2 == 0]
+    for _ in range(1 if gs.BACKEND == "python" else 10):
+        goals = dice.choices([(6, 8), (10, 9)], k=40)
+        referee = populated(gs, maps.filled(18, 18), dice.sample(spots, 40), goals, moves, big=12)
+        referee.settle(300)
+        assert all(map(referee.crowd.arrived, referee.crowd))
+
+
 PUZZLES = {  # A drawing, and some units' goals.
     "leave a dead end": ("..### .a..b ..###", {"a": (4, 1), "b": (0, 0)}),
     "idle in a dead end": ("..### .a..b ..###", {"a": (4, 1)}),

@@ -29,11 +29,18 @@ def ranked_moves(floor: Floor, unit: Unit, seed: int) -> list[int]:
     is_polite = (unit.may_stay or unit.among_mates) and not backs_out
     cost_here = guide.cost(unit.cell)
     wanted = 0 if pusher is None else pusher.guide.ahead(pusher.target)
+    # Behind a unit that is moving on, it is better to wait than to zigzag for a small gain.
+    leader = floor.other_under(unit, unit.best) if only_forward else None
+    can_follow = (
+        leader is not None and leader.guide is guide and not (leader.is_resting() or leader.waited)
+    )
     ranked = []
     for target, step in guide.terrain.moves(unit.cell).items():
         if floor.conflicts(unit, target):
             continue
         cost, other = guide.cost(target), floor.other_under(unit, target)
+        if can_follow and target != unit.best and 2 * (cost_here - cost) < step:
+            continue
         if not backs_out and (cost < cost_here or (target == unit.best and not unit.detour)):
             kind = FORWARD_SHOVING if other is not None and other.is_resting() else FORWARD
         elif only_forward:
@@ -66,8 +73,10 @@ def may_stay(unit: Unit, pusher: Unit) -> bool:
         return False
     if unit.among_mates and unit.gathered:
         return True
-    # In a queue, the one in front moves on when it can.
-    if pusher.guide is not unit.guide or unit.size > 1 or not unit.best or not pusher.may_stay:
+    # In a queue, the one in front moves on when it can. But big units can wedge each other.
+    if pusher.guide is not unit.guide or not unit.best or not pusher.may_stay:
+        return False
+    if unit.size > 1 and pusher.waited >= PATIENCE // 2:
         return False
     return unit.guide.cost(unit.cell) < unit.guide.cost(pusher.cell)
 

@@ -11,33 +11,55 @@ if TYPE_CHECKING:
     from .floor import Floor, Unit
 
 SEARCHED_CELLS = 300  # How far a unit first looks for a detour.
+MOST_TRIES = 16  # How often it may set off for a better place in a gathering.
 
 
 def detour_or_settle(floor: Floor, unit: Unit) -> list[int]:
     """Return a way round for a unit that cannot go forward. If there is none, it may settle."""
-    guide = unit.guide
-    cost_here, longest_step = guide.cost(unit.cell), 0.0
-    has_joined = is_kept_from(floor, unit, guide.ahead(unit.cell))
-    for target, step in guide.terrain.moves(unit.cell).items():
-        longest_step = max(longest_step, step)
-        if has_joined and guide.cost(target) < cost_here:
-            has_joined = is_kept_from(floor, unit, target)
-    if not has_joined:
+    if not _has_joined(floor, unit):
         unit.settled = False
-        other = floor.other_under(unit, unit.best)
-        is_due = unit.waited >= PATIENCE or (other is not None and other.is_resting())
         # Each search that fails doubles the wait for the next, which looks twice as far.
-        if not is_due or unit.waited & (unit.waited - 1):
+        if unit.waited < _patience(floor, unit) or unit.waited & (unit.waited - 1):
             return []
         return _search(floor, unit, SEARCHED_CELLS * (1 + unit.waited), inf)
     if unit.settled:
         return []
-    # It has come to the edge of a gathering, which may have a better place further round.
-    most_cost = cost_here + 2 * unit.size * longest_step
-    way = _search(floor, unit, SEARCHED_CELLS * unit.size, most_cost)
-    if not way:
+    # The gathering may have a better place further round, just past the units at its edge.
+    way: list[int] = []
+    if unit.tries < MOST_TRIES and unit.waited < 2 * PATIENCE:
+        margin = 2 * unit.size * max(unit.guide.terrain.moves(unit.cell).values())
+        way = _search(floor, unit, SEARCHED_CELLS * unit.size, unit.guide.cost(unit.cell) + margin)
+    if way:
+        unit.tries += 1
+    else:
         unit.settled = unit.gathered = True
     return way
+
+
+def _has_joined(floor: Floor, unit: Unit) -> bool:
+    """Return whether a unit has come to the edge of the gathering at its goal."""
+    guide, cost_here = unit.guide, unit.guide.cost(unit.cell)
+    best, touches, is_shut_out = guide.ahead(unit.cell), unit.gathered, True
+    for target in guide.terrain.moves(unit.cell):
+        if target == best or guide.cost(target) < cost_here:
+            if is_kept_from(floor, unit, target):
+                touches = True
+            else:
+                is_shut_out = False
+    # Big units at the edge can wedge each other, so that none is ever shut out by settled ones.
+    other = floor.other_under(unit, unit.best)
+    is_wedged = other is not None and (other.settled or other.waited >= PATIENCE)
+    return touches and (is_shut_out or (is_wedged and (unit.settled or unit.waited >= PATIENCE)))
+
+
+def _patience(floor: Floor, unit: Unit) -> int:
+    """Return for how many turns a unit waits before it looks for a way round."""
+    other = floor.other_under(unit, unit.best)
+    if other is None:
+        return PATIENCE
+    if other.guide.goal == unit.guide.goal:
+        return 8 * PATIENCE  # A queue will move on, and to jump it only adds to the crush.
+    return 0 if other.is_resting() else PATIENCE
 
 
 def _search(floor: Floor, unit: Unit, most_cells: int, most_cost: float) -> list[int]:

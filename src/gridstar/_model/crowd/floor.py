@@ -22,6 +22,7 @@ class Unit:
         self.ticket = 0  # The unit with the lower ticket has the right of way.
         self.settled = False  # Whether it is at its goal, or as near as the others allow.
         self.gathered = False  # Whether it has ever settled short of this goal.
+        self.tries = 0  # How often it has set off for a better place in the gathering.
         self.waited = 0  # For how many of its turns in a row it was blocked.
         self.detour: tuple[int, ...] = ()  # Cells to walk through before it heeds its guide again.
         self.save()
@@ -54,11 +55,13 @@ class Unit:
 
     def save(self) -> None:
         """Remember all that a step may change."""
-        self.saved = self.cell, self.ticket, self.settled, self.gathered, self.waited, self.detour
+        self.saved = self.cell, self.ticket, self.waited, self.detour
+        self.saved_gathering = self.settled, self.gathered, self.tries
 
     def restore(self) -> None:
         """Go back to what `save` remembered."""
-        self.cell, self.ticket, self.settled, self.gathered, self.waited, self.detour = self.saved
+        self.cell, self.ticket, self.waited, self.detour = self.saved
+        self.settled, self.gathered, self.tries = self.saved_gathering
 
 
 class Floor:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from ..map.grid_map import GridMap
 
 REMEMBERED_CELLS = 1 << 13  # How many cells' moves a terrain keeps.
-CELLS_PER_PATCH = 32  # A longer path is more expensive to find again, so it is patched more often.
+# A route is patched for a unit that strays, and in the end found again. That is more expensive for
+# a long route, so it gets more patches.
+LEAST_PATCHES, CELLS_PER_PATCH = 4, 32
 
 
 class Terrain:
@@ -114,8 +116,10 @@ class Route:
             return cost
         least = inf
         for target, step in self.terrain.moves(cell).items():
-            if target in self.costs:
-                least = min(least, step + self.costs[target])
+            cost = self.costs.get(target)
+            if cost is not None:
+                rest = cost
+                least = min(least, step + rest)
         return least
 
     def join(self, cell: int) -> bool:
@@ -153,7 +157,7 @@ def _record(route: Route, xy: array[int]) -> None:
             cost += view.move_cost(cell, xy[i + 2] - xy[i], xy[i + 3] - xy[i + 1])
         route.nexts[cell], route.costs[cell] = after or cell, cost
         after = cell
-    route.capacity = len(route.nexts) + 1 + len(route.nexts) // CELLS_PER_PATCH
+    route.capacity = len(route.nexts) + LEAST_PATCHES + len(route.nexts) // CELLS_PER_PATCH
 
 
 def _is_untouched(route: Route) -> bool:

@@ -48,7 +48,8 @@ class Planner:
         try:
             if unit.settled or previous.goal is None:
                 self._go_last(unit)
-            unit.detour, unit.waited, unit.settled, unit.gathered = (), 0, False, False
+            unit.detour, unit.waited, unit.tries = (), 0, 0
+            unit.settled = unit.gathered = False
             unit.guide, guide.orders = guide, guide.orders + 1
         except BaseException:
             unit.restore()
@@ -219,7 +220,7 @@ class Planner:
         other = self.floor.other_under(unit, target)
         if unit.size == 1 or unit.pusher is not None or other is None or other.size == 1:
             return False
-        if other.target or not self._is_ready(other):
+        if other.target or not self._is_ready(other) or (other.gathered and unit.gathered):
             return False
         self._look(other)
         sidestep = half_sidestep(self.floor, other, unit, target)
@@ -276,6 +277,7 @@ class Planner:
         terrain, unit.detour = unit.guide.terrain, ()
         if not unit.is_resting():
             unit.waited += 1
+            self.floor.awake[unit] = None
             # A unit that is pushed in vain loses its turn, so let those go first for a change.
             if unit.waited >= PATIENCE and unit.led_in == self.attempt:
                 self._go_last(unit)

@@ -13,7 +13,7 @@ cdef int FORWARD, FORWARD_SHOVING, ASIDE, ASIDE_SHOVING, IN_THE_WAY, NO_RETURN
 @cython.locals(
     guide=Guide, pusher=Unit, other=Unit, backs_out=bint, is_walled_over=bint, only_forward=bint,
     is_polite=bint, cost_here=double, cost=double, step=double, total=double, wanted=Index,
-    target=Index, kind=int, ranked=list, move=tuple,
+    target=Index, kind=int, ranked=list, move=tuple, leader=Unit, can_follow=bint,
 )
 cpdef list ranked_moves(Floor floor, Unit unit, Index seed)
 

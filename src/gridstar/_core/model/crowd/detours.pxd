@@ -8,14 +8,22 @@ from gridstar._core.model.crowd.guide cimport Guide
 from gridstar._core.model.map.geometry cimport Index
 
 cdef double inf
-cdef Index SEARCHED_CELLS
+cdef Index SEARCHED_CELLS, MOST_TRIES
+
+
+@cython.locals(margin=double, way=list)
+cpdef list detour_or_settle(Floor floor, Unit unit)
 
 
 @cython.locals(
-    guide=Guide, other=Unit, cost_here=double, longest_step=double, step=double, most_cost=double,
-    has_joined=bint, is_due=bint,
+    guide=Guide, other=Unit, cost_here=double, best=Index, target=Index, touches=bint,
+    is_shut_out=bint, is_wedged=bint,
 )
-cpdef list detour_or_settle(Floor floor, Unit unit)
+cdef bint _has_joined(Floor floor, Unit unit) except -1
+
+
+@cython.locals(other=Unit)
+cdef Py_ssize_t _patience(Floor floor, Unit unit) except -1
 
 
 @cython.locals(

@@ -13,9 +13,9 @@ cdef class Unit:
     cdef readonly Guide guide
     cdef readonly Terrain terrain
     cdef readonly bint settled
-    cdef Index number, ticket, waited, seen_in, ready_in, led_in, searched_in, best, target
+    cdef Index number, ticket, waited, tries, seen_in, ready_in, led_in, searched_in, best, target
     cdef bint gathered, may_stay, among_mates
-    cdef tuple detour, saved
+    cdef tuple detour, saved, saved_gathering
     cdef list options
     cdef Unit pusher, partner
 

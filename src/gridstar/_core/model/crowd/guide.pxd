@@ -9,7 +9,7 @@ from gridstar._core.model.map.grid_map cimport GridMap
 from gridstar._core.model.units.unit_view cimport UnitView
 
 cdef double inf
-cdef Index REMEMBERED_CELLS, CELLS_PER_PATCH
+cdef Index REMEMBERED_CELLS, LEAST_PATCHES, CELLS_PER_PATCH
 
 
 @cython.final
@@ -52,7 +52,7 @@ cdef class Route:
     cdef long long version
     cdef dict nexts, costs
 
-    @cython.locals(least=double, step=double)
+    @cython.locals(least=double, step=double, rest=double)
     cdef double cost(self, cell) except? -1
 
     @cython.locals(cost=double)
