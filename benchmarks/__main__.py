@@ -12,7 +12,7 @@ from pathlib import Path
 
 import gridstar
 
-from . import calls, cliffs, contests, dialects, files, games, maps, tactics
+from . import calls, cliffs, contests, crowds, dialects, files, games, maps, tactics
 from .timing import print_table, settle_allocator
 
 Table = tuple[list[str], Iterable[list[str]]]  # The rows are measured as they are read.
@@ -37,6 +37,9 @@ def tables(boards: list[maps.Map], chosen: Callable[[str], object]) -> dict[str,
             chain(calls.short_queries(), calls.tile_map_edits(), calls.bulk_work(boards)),
         ),
         "tactics": (tactics.HEADER, tactics.rows(boards, chosen)),
+        "crowd-scenes": (crowds.SCENES_HEADER, crowds.scene_rows(boards, chosen)),
+        "crowd-peers": (crowds.PEERS_HEADER, crowds.peer_rows(chosen)),
+        "crowd-speed": (crowds.SPEED_HEADER, crowds.speed_rows()),
         "dialects": (["Dialect", *by_map], dialects.long_queries(boards, chosen)),
         "dialects-short": (
             ["Dialect", "Printed lines", "Pasted code", "Times faster"],

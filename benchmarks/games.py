@@ -17,6 +17,7 @@ GAMES = {  # Each one's module, class and sides.
     "Tower defence": ("games.tower_defence", "TowerDefence", (64, 256, 1024)),
     "Roguelike": ("games.roguelike", "Roguelike", (64, 256, 1024)),
     "Colony": ("games.colony", "Colony", (64, 256, 512, 1024)),
+    "RTS": ("games.rts", "RTS", (256, 512)),
 }
 FRAMES, ROUNDS, SEED = 100, 3, 1
 

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.animation import FuncAnimation
 
-from gridstar import WALL, Grid, plot
+from gridstar import WALL, Crowd, Grid, plot
 from gridstar.cli import demo
 
 IMAGES = Path(__file__).parent / "images"
@@ -25,6 +27,38 @@ def search():
     ax.tick_params(length=0, labelbottom=False, labelleft=False)
     watched = demo.demo_grid().search(demo.START, demo.GOAL)
     plot.animate(watched, frames=40, ax=ax).save(IMAGES / "search.gif", writer="pillow", dpi=100)
+    plt.close()
+
+
+def crowd():
+    grid = Grid([[0] * 29] * 9, moves=8)
+    grid.block((13, 0, 3, 4))
+    grid.block((13, 6, 3, 3))
+    units, ax = Crowd(grid), new_axes(8.4, 2.7)
+    ax.tick_params(length=0, labelbottom=False, labelleft=False)
+    plot.draw(grid, ax=ax).get_legend().remove()
+    radius = 0.42  # Of a unit of one cell.
+    starts = [(x, y, 1) for x in (1, 3, 5, 23, 25, 27) for y in (1, 3, 5, 7)]
+    for x, y, size in [*starts, (8, 1, 2), (8, 6, 2)]:
+        colour, goal = ("#0072b2", (24, 4)) if x < 13 else ("#e69f00", (4, 4))
+        body = ax.add_patch(plt.Circle((x, y), radius + (size - 1) / 2, color=colour, zorder=5))
+        units.add(body, (x, y), size=size)
+        units.send(body, goal)
+
+    def centres():
+        return np.array([np.add(cell, body.radius - radius) for body, cell in units.items()])
+
+    frames = [centres()]
+    while not all(map(units.arrived, units)):
+        if units.step():
+            frames += [(frames[-1] + centres()) / 2, centres()]
+
+    def show(frame):
+        for body, centre in zip(units, frame, strict=True):
+            body.center = centre
+
+    animation = FuncAnimation(ax.figure, show, frames + frames[-1:] * 15, interval=60)
+    animation.save(IMAGES / "crowd.gif", writer="pillow", dpi=72)
     plt.close()
 
 
@@ -145,5 +179,5 @@ def turn_cost():
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for picture in (search, field, sweeps, lesson, hexes, fences, portals, turn_cost):
+    for picture in (search, crowd, field, sweeps, lesson, hexes, fences, portals, turn_cost):
         picture()

@@ -1,4 +1,4 @@
-"""The rules of three small games, with no screen. The playable examples and the benchmark use them.
+"""The rules of four small games, with no screen. The playable examples and the benchmark use them.
 
 Each game takes a size and a seed, and has an `autoplay` method that plays one frame by itself.
 """

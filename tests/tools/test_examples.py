@@ -111,7 +111,7 @@ def test_the_game_draws_frames_until_its_window_closes(pygame, crowd, monkeypatc
     assert corners == [pygame.Color(crowd.GROUND)] * 4
 
 
-# tower_defence.py, roguelike.py and games/
+# tower_defence.py, roguelike.py, rts.py and games/
 
 
 @pytest.fixture
@@ -184,7 +184,40 @@ def test_a_monster_hunts_until_it_is_hurt_and_then_flees(games):
     assert game.grid.distance(game.player, *game.monsters) > 2
 
 
-@pytest.mark.parametrize("name", ["tower_defence.py", "roguelike.py"])
+def test_a_selected_squad_goes_where_it_is_sent_or_as_near_as_it_can(pygame, games, monkeypatch):
+    example = games("rts.py")
+    game = example.RTS(example.COLUMNS, example.ROWS, example.SEED, example.SQUADS)
+    controls, boats, ashore = example.Controls(game), game.squads[2], (10, 24)
+    box = example.body(game, boats[0]).unionall([example.body(game, boat) for boat in boats])
+    for kind, position, button in [
+        (pygame.MOUSEBUTTONDOWN, box.topleft, pygame.BUTTON_LEFT),
+        (pygame.MOUSEBUTTONUP, box.bottomright, pygame.BUTTON_LEFT),
+        (pygame.MOUSEBUTTONDOWN, example.pixels(*ashore).center, pygame.BUTTON_RIGHT),
+    ]:
+        controls.handle(pygame.event.Event(kind, pos=position, button=button))
+    for _ in range(250):
+        game.update()
+    assert [*filter(game.crowd.arrived, game.crowd)] == boats
+    assert {game.world[game.crowd[boat]] for boat in boats} == {example.WATER}
+    lake = game.grids[example.BOAT].reachable(game.crowd[boats[0]], math.inf)
+    assert game.crowd.at(min(lake, key=lambda cell: math.dist(cell, ashore))) in boats
+
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: example.pixels(37, 42).center)
+    for is_open in (False, True):
+        controls.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_b))
+        assert game.grids[example.VEHICLE].is_open((37, 42)) is is_open
+
+
+def test_the_rts_plays_itself(core):
+    game = load("games/rts.py").RTS(96, seed=1, squads=8)
+    starts = dict(game.crowd)
+    for _ in range(100):
+        game.autoplay()
+    assert game.buildings
+    assert sum(game.crowd[unit] != cell for unit, cell in starts.items()) > 0.8 * len(starts)
+
+
+@pytest.mark.parametrize("name", ["tower_defence.py", "roguelike.py", "rts.py"])
 def test_a_game_draws_frames_until_its_window_closes(pygame, games, monkeypatch, name):
     lit = []
 
