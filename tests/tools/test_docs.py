@@ -102,7 +102,7 @@ def test_the_docstrings_print_what_they_show(gs):
 
 
 @pytest.mark.parametrize(
-    "name", ["Grid", "Path", "Reach", "Field", "Search", "TileMap", "load", "match"]
+    "name", ["Grid", "Path", "Reach", "Field", "Search", "TileMap", "Crowd", "load", "match"]
 )
 def test_each_public_callable_has_an_example_that_uses_it(gs, name):
     def code(item):

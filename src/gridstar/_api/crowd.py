@@ -65,12 +65,28 @@ class Crowd(Mapping["Key", "Cell"]):
         return len(self._units)
 
     def at(self, cell: Pair) -> Key | None:
-        """Return the unit that covers a cell, or None. Off the map there is none."""
+        """Return the unit that covers a cell, or None. Off the map there is none.
+
+        >>> crowd = Crowd(Grid([[0, 0, 0]]))
+        >>> crowd.add("scout", (0, 0))
+        >>> crowd.at((0, 0)), crowd.at((1, 0))
+        ('scout', None)
+        """
         member = self._floor.at(self._geometry.find(cell, "cell"))
         return None if member is None else member.key
 
     def arrived(self, unit: Key) -> bool:
-        """Return whether a unit is at its goal or, if others have that, as near as they allow."""
+        """Return whether a unit is at its goal or, if others have that, as near as they allow.
+
+        Raises:
+            KeyError: The unit is not in the crowd.
+
+        >>> crowd = Crowd(Grid([[0, 0, 0]]))
+        >>> crowd.add("scout", (0, 0))
+        >>> crowd.send("scout", (1, 0))
+        >>> crowd.arrived("scout"), crowd.step(), crowd.arrived("scout")
+        (False, {'scout': (1, 0)}, True)
+        """
         member = self._member(unit)
         return member.settled or member.guide.ahead(member.cell) == member.cell
 
@@ -80,6 +96,14 @@ class Crowd(Mapping["Key", "Cell"]):
         Args:
             size: The unit is a square of this side, whose cell is the one with the lowest x and y.
             grid: The unit's own grid, of the crowd's shape and moves, as from a `TileMap`.
+
+        Raises:
+            ValueError: The unit is already there or does not fit, or its grid does not match.
+
+        >>> crowd = Crowd(Grid([[0, 0, 0]]))
+        >>> crowd.add("scout", (0, 0))
+        >>> crowd["scout"]
+        (0, 0)
         """
         if unit in self._units:
             raise ValueError(f"{short_repr(unit)} is already in the crowd")
@@ -99,7 +123,17 @@ class Crowd(Mapping["Key", "Cell"]):
             raise
 
     def remove(self, unit: Key) -> None:
-        """Take a unit out of the crowd."""
+        """Take a unit out of the crowd.
+
+        Raises:
+            KeyError: The unit is not in the crowd.
+
+        >>> crowd = Crowd(Grid([[0, 0, 0]]))
+        >>> crowd.add("scout", (0, 0))
+        >>> crowd.remove("scout")
+        >>> len(crowd)
+        0
+        """
         member = self._member(unit)
         self._planner.forget_step()  # It would keep the unit alive.
         try:
@@ -110,7 +144,18 @@ class Crowd(Mapping["Key", "Cell"]):
             raise
 
     def send(self, unit: Key, goal: Pair | Field | None) -> None:
-        """Send a unit to a cell, or along a `Field` of its grid and size. None stops it."""
+        """Send a unit to a cell, or along a `Field` of its grid and size. None stops it.
+
+        Raises:
+            KeyError: The unit is not in the crowd.
+            ValueError: The cell is off the map, or the field is for another grid or size.
+
+        >>> crowd = Crowd(Grid([[0, 0, 0]]))
+        >>> crowd.add("scout", (0, 0))
+        >>> crowd.send("scout", (2, 0))
+        >>> crowd.step()
+        {'scout': (1, 0)}
+        """
         member = self._member(unit)
         place = goal if isinstance(goal, Field | None) else self._geometry.index(goal, "goal")
         guide = self._guides.get((member.terrain, place))
@@ -123,6 +168,15 @@ class Crowd(Mapping["Key", "Cell"]):
         """Move each unit by at most one legal move. Return the new cells of those that moved.
 
         With `ready`, only those units may move, and the others stand fast.
+
+        Raises:
+            KeyError: One of `ready` is not in the crowd.
+
+        >>> crowd = Crowd(Grid([[0, 0, 0]]))
+        >>> crowd.add("scout", (0, 0))
+        >>> crowd.send("scout", (2, 0))
+        >>> crowd.step(ready=[]), crowd.step(ready=["scout"])
+        ({}, {'scout': (1, 0)})
         """
         members = None
         if ready is not None:
