@@ -250,3 +250,33 @@ def test_preparing_with_too_little_memory_raises_and_prints_nothing(core):
 def test_the_largest_grid_allowed_gives_a_path_and_a_field(core):
     grid, far = core.Grid(blank(16_384)), (16_383, 16_383)
     assert grid.path((0, 0), far).cost == grid.field([far]).cost((0, 0)) == 2 * 16_383
+
+
+@isolated
+def test_queries_see_an_edit_during_which_memory_ran_out(core):
+    testcapi = pytest.importorskip("_testcapi")
+    for allocation in range(60):
+        grid = core.Grid(blank(40), moves=8)
+        with contextlib.suppress(MemoryError):
+            testcapi.set_nomemory(allocation, allocation + 1)
+            try:
+                grid.add_portal((1, 1), (38, 38), cost=0)
+            finally:
+                testcapi.remove_mem_hooks()
+        assert (grid.path((0, 0), (39, 39)).cost < 3) is bool(grid.portals)
+
+
+def test_a_finalizer_may_read_a_field_that_is_collected_with_it(gs):
+    costs = []
+
+    class Unit:
+        def __del__(self):
+            costs.append(self.field.cost((20, 20)))
+
+    field = gs.Grid(blank(30)).field([(0, 0)])
+    field.cost((20, 20))
+    unit = Unit()
+    unit.field, unit.itself = field, unit
+    del unit, field
+    gc.collect()
+    assert costs == [40]

@@ -80,8 +80,8 @@ cdef enum:
     DIVE = 2  # The expansions that a dive may take, for each step to the goal.
     TURNING_DIVE = 6
 
-    # The probe from the goal's side does this share of the work. Once a search is overdue it does a
-    # third, up to a budget that settles a small room.
+    # The probe from the goal's side does this share of the work. For a near goal that is overdue,
+    # it does half as much as the search, up to a budget that settles a small room.
     PROBE_DIVISOR = 128
     MAX_EAGER_PROBE = 2048
     FLOOD_SHARE = 2  # The flood's work, for each of a search that is long overdue.
@@ -96,7 +96,7 @@ cdef enum:
     # To forget one cost of a field takes as long as to sweep this many cells.
     FORGETTING_EFFORT = 32
 
-    # Components are labelled once failed searches have done this share of a work for each cell.
+    # Components are labelled once the work of failed searches comes to this share of the cells.
     LABELLING_DIVISOR = 4
     SMALL_WASTE = 2048  # With options, which labels know nothing of, a smaller failure is ignored.
 

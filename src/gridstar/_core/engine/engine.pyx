@@ -62,15 +62,22 @@ cdef class Engine:
         self.pool, self.path_maker = Pool(self.indexes), PathMaker(grid_map, path_type)
         self.no_options = Query(self.geometry)
 
-    def read(self, function, *arguments):
+    cdef inline int _enter_to_read(self) except -1:
         self.lock.enter_to_read()
+        while self.indexes.is_behind():  # An error, such as Ctrl-C, broke into an edit's last part.
+            self.lock.leave_as_reader()
+            self.edit(tuple)  # Any call that changes nothing will do.
+            self.lock.enter_to_read()
+        return 0
+
+    def read(self, function, *arguments):
+        self._enter_to_read()
         try:
             return function(*arguments)
         finally:
             self.lock.leave_as_reader()
 
     def edit(self, function, *arguments):
-        # A compiled edit runs no bytecode, so Ctrl-C cannot fall between it and the catching up.
         self.lock.enter_to_write()
         try:
             return function(*arguments)
@@ -89,7 +96,7 @@ cdef class Engine:
             builder.landmarks.block = NULL
         self.lock.leave_as_writer()
         builder = None  # The labels can then reuse its memory.
-        self.lock.enter_to_read()
+        self._enter_to_read()
         try:
             self.indexes.label()
         finally:
@@ -111,7 +118,7 @@ cdef class Engine:
         cdef Walk walk = Walk(NULL, 0, 0, False)
         cdef OwnedWorker owned
         cdef PathQuery question
-        self.lock.enter_to_read()
+        self._enter_to_read()
         try:
             if query is self.no_options and self.indexes.are_apart(start, goals):
                 return None
@@ -129,7 +136,7 @@ cdef class Engine:
         cdef Index i, done, count = min(stop - first, MAX_CHUNK)
         cdef OwnedWorker owned
         memset(walks, 0, count * sizeof(Walk))
-        self.lock.enter_to_read()
+        self._enter_to_read()
         try:
             owned = self.pool.take_for(self.no_options, False)
             done = self._answer_chunk(&owned.worker, &ends[2 * first], walks, count)
@@ -165,7 +172,7 @@ cdef class Engine:
 
     def connected(self, Index start, Index goal, Query query not None):
         cdef OwnedWorker owned
-        self.lock.enter_to_read()
+        self._enter_to_read()
         try:
             owned = self.pool.take_for(query, False)
             found = is_connected(&owned.worker, start, goal)
@@ -186,7 +193,7 @@ cdef class Engine:
     def steer(self, FieldTree tree not None, cell):
         cdef Index target, here = self.geometry.index(cell, "cell")
         cdef int[2] xy
-        self.lock.enter_to_read()
+        self._enter_to_read()
         try:
             target = tree.next(here)
         finally:
@@ -232,7 +239,7 @@ cdef bint is_connected(Worker* worker, Index start, Index goal) except -1:
         view.landmarks, view.cheap_cells = NULL, NULL
     try:
         answer_path(worker, &question, &walk)
-        if labels_would_do:
+        if labels_would_do:  # Exact labels would have saved even a search that succeeded.
             worker.wasted = worker.work
         return walk.xy != NULL
     finally:

@@ -96,7 +96,7 @@ cdef inline bint forget_unsupported(Search* search, Repair* repair, Gil* gil) ex
 
 
 cdef inline double _least_cost(const Search* search, Index cell, double below) noexcept nogil:
-    """Return the best of a cell's starting value and its moves to cells that cost less than some.
+    """Return the best of a cell's starting value and its moves to cells that cost under `below`.
 
     Two cells of equal cost must not support each other.
     """

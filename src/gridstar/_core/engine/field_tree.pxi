@@ -77,6 +77,7 @@ cdef class FieldTree:
 
     def __del__(self):
         if self.version >= 0:
+            self.version = -1  # Another finalizer may yet read it.
             clear_pages(&self.swept.search.tiles.pages)
             self.pool.recycle(&self.owned.worker.spare)
 
@@ -101,8 +102,13 @@ cdef class FieldTree:
                     stop = min(i + CROWD_SLICE, cells.shape[0])
                 cells[i] = self._next(cells[i])
                 i += 1
-                if i < stop and self.main == &self.swept and not self.query.safe_beyond_goals:
+                if i < stop and self._has_plain_steps():
                     i += step_all_down(self.swept.search, &cells[i], stop - i, self._plain_level())
+
+    cdef inline bint _has_plain_steps(self) noexcept:
+        """Return whether the tiles are up to date, and are all that there is to the next cell."""
+        is_current = self.version == self.pool.indexes.version
+        return is_current and self.main == &self.swept and not self.query.safe_beyond_goals
 
     cdef inline double _plain_level(self) noexcept:
         """Return the cost below which the tiles are settled, within the limit and not huge."""
@@ -181,11 +187,11 @@ cdef class FieldTree:
 
     cdef int _catch_up(self, long long version) except -1:
         cdef Search* search = self.swept.search
-        cdef bint repairs = version >= 0 and self.main == &self.swept
+        cdef bint repairs = version >= 0 and self.swept.level > -INFINITY
         cdef Area area
         self.precise.level, self.main = -INFINITY, &self.swept
         if is_huge(&search.view, self.values.largest) or not supports(SWEEPS_SUPPORT, &search.view):
-            self.main = &self.precise
+            self.main, repairs = &self.precise, False
         elif repairs:
             for edited in self.pool.indexes.map.log.since(version):
                 area = widened(search.view.lattice, as_area(edited), self.query.size, 1)
@@ -217,7 +223,8 @@ cdef class FieldTree:
         search.problem.goal, search.expansions = locate(search.view.lattice, cell), 0
         search.bound = min(cost_at(search, cell), limit, DBL_MAX)
         finish(worker, search)
-        # Holding the query's own cells took time too. Doing as much again keeps such waits rare.
+        # Each resume marks the query's avoided cells and extra costs again. Searching ahead for as
+        # long as that took keeps resumes rare.
         search.problem.goal, search.bound = Position(0, 0, 0), DBL_MAX
         advance(worker, search, holding_work(worker) // TILE_WORK)
         self.swept.level = self._swept_level()

@@ -23,7 +23,7 @@ from gridstar._core.map.landmarks cimport MAX_DISTANCE, MAX_LANDMARKS, Landmarks
 from gridstar._core.map.view cimport Amounts, MapView
 from gridstar._core.model cimport GridMap, Query
 from gridstar._core.planner cimport (
-    LANDMARK_EFFORT, SWEEPS_SUPPORT, TINY_COST, TWO_WAY, suits_jumps, supports, sweep_plan,
+    LANDMARK_EFFORT, TINY_COST, TWO_WAY, suits_jumps, supports, sweep_plan,
 )
 from gridstar._core.problem cimport without_goal
 from gridstar._core.support.common cimport Index, hash_bits, zeros
@@ -87,8 +87,9 @@ cdef class LandmarkBuilder:
         cdef Index count = self.landmarks.count
         if not (self.regions and view.cost_range.least >= TINY_COST):
             return 0
-        self.landmarks.block = zeros((view.lattice.size + 1) * count, sizeof(int16_t))
+        self.landmarks.block = zeros(view.lattice.size + 1, count * sizeof(int16_t))
         self.landmarks.distances = <int16_t*>self.landmarks.block
+        # Start at an address that is a multiple of the size of one cell's distances.
         self.landmarks.distances += (0 - <size_t>self.landmarks.block) // sizeof(int16_t) % count
         self._measure_all()
         if self._effort(NULL) <= self._effort(&self.landmarks) * LANDMARK_EFFORT:
@@ -176,7 +177,11 @@ cdef class LandmarkBuilder:
         return 0
 
     cdef double _effort(self, const Landmarks* landmarks) except -1:
-        """Return the work of some searches. It is counted, since it decides which ties win."""
+        """Return the work of some searches.
+
+        Landmarks change which of equal paths is found. So this is counted and not timed, and
+        `prepare` always decides alike.
+        """
         cdef Worker* worker = &self.owned.worker
         cdef Walk walk = Walk(NULL, 0, 0, False)
         cdef int[2] xy

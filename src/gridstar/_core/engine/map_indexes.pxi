@@ -78,7 +78,6 @@ cdef class MapIndexes:
     cdef int64_t wasted
 
     def __cinit__(self, GridMap grid_map not None):
-        # All memory is taken now, so that following an edit cannot fail half way.
         cdef Lattice* lattice = &self.lattice
         self.map, self.version, self.labelled_version = grid_map, grid_map.log.version, -1
         self.view.lattice, self.view.pruning = lattice, &self.pruning
@@ -121,11 +120,15 @@ cdef class MapIndexes:
 
     # Following edits, while nothing else uses the map
 
+    cdef inline bint is_behind(self) noexcept:
+        return self.version != self.map.log.version
+
     cdef int catch_up(self) except -1:
+        """If this fails part of the way, the indexes are still behind, and it can be run again."""
         cdef list areas = self.map.log.since(self.version)
         cdef tuple area
         free_components(self.retired)
-        self.retired, self.version = NULL, self.map.log.version
+        self.retired = NULL
         if self.map.baseline is None and self.landmarks.block != NULL:
             self.keep_landmarks(Landmarks(NULL, NULL, 0, 0, 0, 0))
         for area in areas:
@@ -134,17 +137,18 @@ cdef class MapIndexes:
         self._follow_factors()
         self._follow_features()
         if self.portal_changes != self.map.portals.changes:
-            self.portal_changes = self.map.portals.changes
             for area in areas:
                 self._mark_portal_end(self.map.geometry.index_of(area[0], area[1]))
+            self.portal_changes = self.map.portals.changes
         if self.breaks_cost != self._usual_cost():
-            self.breaks_cost, self.breaks_version = self._usual_cost(), self.version
+            self.breaks_cost, self.breaks_version = self._usual_cost(), self.map.log.version
             self._follow_breaks(whole_area(&self.lattice))
         else:
             for area in areas:
                 self._follow_breaks(as_area(area))
         if self.components != NULL:
             self._follow_components(areas)
+        self.version = self.map.log.version
         return 0
 
     cdef void _follow_walls(self, Area area) noexcept:

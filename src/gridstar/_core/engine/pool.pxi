@@ -168,11 +168,11 @@ cdef class Pool:
         with cython.critical_section(self):
             return self.workers.pop() if self.workers else OwnedWorker.__new__(OwnedWorker)
 
-    cdef inline OwnedWorker take_for(self, Query query, bint has_goal_set):
+    cdef inline OwnedWorker take_for(self, Query query, bint needs_overlay):
         """Return a worker that is ready for a query. The avoided cells are left to `place_unit`."""
         cdef OwnedWorker owned = self.take()
         owned.read_options(self.indexes.map, query)
-        self.bind(owned, has_goal_set)
+        self.bind(owned, needs_overlay)
         self.mark_special_cells(owned)
         return owned
 
@@ -186,12 +186,12 @@ cdef class Pool:
         return 0
 
     cdef int recycle(self, Chunks* chunks) except -1:
-        """Keep a dead field's memory for later searches, up to as much as it had."""
+        """Top up a pooled worker's spare chunks to the number that a dead field had."""
         cdef OwnedWorker heir = self.take()
         move_chunks(chunks, &heir.worker.spare, max(chunks.count - heir.worker.spare.count, 0))
         return self.give_back(heir)
 
-    cdef inline int bind(self, OwnedWorker owned, bint adds_breaks) except -1:
+    cdef inline int bind(self, OwnedWorker owned, bint needs_overlay) except -1:
         """Show a worker the map as it is now, until `unbind`."""
         cdef Worker* worker = &owned.worker
         cdef MapView* view = &worker.search.view
@@ -200,7 +200,7 @@ cdef class Pool:
         owned.apply_options(view)
         if not supports(MAP_FACTS_SUPPORT, view):
             worker.components = NULL
-        if adds_breaks or view.features & OWN_WALLS:
+        if needs_overlay or view.features & OWN_WALLS:
             self._lend_overlay(owned)
         return 0
 

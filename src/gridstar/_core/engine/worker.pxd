@@ -57,7 +57,8 @@ cdef struct Worker:
     double cost_limit
     HashTable extra_costs, dead_ends, threats, barred_table
     const HashTable* barred_ends  # That table, or NULL: where `pass_only` lets no path end.
-    Index option_breaks, breaks_before_goals  # Those held, and those counted, before any for goals.
+    Index option_breaks  # How many breaks the options put in the overlay.
+    Index breaks_before_goals  # The view's `break_count` before the goals add theirs.
 
     GoalSet goal_set
     HashTable ends  # The open cells in range of the goals, once they are listed.
@@ -74,7 +75,7 @@ cdef inline void free_worker(Worker* worker) noexcept:
     free_search(&worker.search)
     free_search(&worker.probe)
     free_flood(&worker.flood)
-    free_chunks(&worker.spare, 0)
+    free_chunks(&worker.spare)
     free_table(&worker.extra_costs)
     free_table(&worker.dead_ends)
     free_table(&worker.threats)

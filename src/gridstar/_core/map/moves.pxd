@@ -98,7 +98,7 @@ cdef inline Moves moves_from(const MapView* view, Index cell, bint backward) noe
 
 
 cdef inline Moves portals_from(const MapView* view, Index cell, bint backward) noexcept nogil:
-    """Return the moves that are no steps."""
+    """Return only a cell's moves by portal."""
     cdef Moves moves = Moves(0, 0, 0, view, cell, backward, 0, NULL, NULL)
     if view.portals != NULL:
         moves.portals = &view.portals.arrivals if backward else &view.portals.departures

@@ -115,7 +115,7 @@ cdef inline double h_at(const Search* search, Index cell) noexcept nogil:
 
 
 cdef int clear_cell_search(Search* search) except -1 nogil:
-    """Forget the last search. One that has buckets must go on to open the unit's own cell only."""
+    """Forget the last search. With buckets, the unit's own cell must be the one source."""
     cdef Index states = search.view.lattice.size << search.view.axis_bits
     clear_nodes(&search.nodes, search.plan.kernel == JUMP_POINT, states, search.spare)
     if search.plan.precise:
@@ -132,7 +132,8 @@ cdef int open_source(Search* search, Index cell, double g) except -1 nogil:
         id = claim(&search.nodes, cell << search.view.axis_bits | axis)
         if g < node_at(&search.nodes, id).g:
             node_at(&search.nodes, id)[0] = Node(g, id, NO_DIRECTION, False)
-            if not axis or search.plan.kernel != TURN_COST:  # Its first node stands for them all.
+            # The turn cost expander queues only the first node of a cell.
+            if not axis or search.plan.kernel != TURN_COST:
                 push_node(search, id, g, h_at(search, cell))
     return 0
 

@@ -9,7 +9,6 @@
 
 #if defined(__AVX2__)
 #include <immintrin.h>
-#define LANES_NAME "avx2"
 typedef __m256d Lanes;
 #define lanes_of(a, b, c, d) _mm256_setr_pd(a, b, c, d)
 #define lanes_add _mm256_add_pd
@@ -28,16 +27,13 @@ typedef __m256d Lanes;
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #include <emmintrin.h>
-#define LANES_NAME "sse2"
 typedef __m128d Pair;
 #define PAIR(sse2, neon, plain) sse2
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include <arm_neon.h>
-#define LANES_NAME "neon"
 typedef float64x2_t Pair;
 #define PAIR(sse2, neon, plain) neon
 #else
-#define LANES_NAME "plain"
 typedef struct { double x, y; } Pair;
 #define PAIR(sse2, neon, plain) plain
 #endif

@@ -6,7 +6,6 @@ cdef enum:
     LANES = 4
 
 cdef extern from "lanes.h" nogil:
-    const char* LANES_NAME
     ctypedef struct Lanes:
         pass
 

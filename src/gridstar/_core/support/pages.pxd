@@ -63,7 +63,7 @@ cdef inline void clear_pages(Pages* pages) noexcept nogil:
 
 
 cdef inline void free_pages(Pages* pages) noexcept nogil:
-    free_chunks(&pages.used, 0)
+    free_chunks(&pages.used)
     free(pages.tables)
     free(pages.numbers.items)
     memset(pages, 0, sizeof(Pages))
@@ -111,9 +111,9 @@ cdef inline void move_chunks(Chunks* source, Chunks* target, Index count) noexce
         target[0] = Chunks(chunk, target.count + 1)
 
 
-cdef inline void free_chunks(Chunks* chunks, Index kept) noexcept nogil:
+cdef inline void free_chunks(Chunks* chunks) noexcept nogil:
     cdef Chunk* chunk
-    while chunks.count > kept:
+    while chunks.count:
         chunk = chunks.first
         chunks[0] = Chunks(chunk.next, chunks.count - 1)
         free(chunk)

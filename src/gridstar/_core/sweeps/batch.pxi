@@ -44,7 +44,8 @@ cdef struct Batch:
     Plane[8] steps  # Whole costs for each direction, when some rule needs them.
     Plane ones
 
-# By a set of lanes: values that `maximum` and `minimum` put into just those lanes.
+# Given a bit for some lanes, `maximum(x, HIGHEST[bits])` sets just those to infinity, and
+# `minimum(x, LOWEST[bits])` sets them to the lowest finite number.
 cdef Lanes[1 << LANES] HIGHEST, LOWEST
 cdef uint64_t[1 << HALF_ROW] SPREAD  # Five bits, with three zeros after each.
 

@@ -1,13 +1,13 @@
 # A* whose nodes are tiles of 8 x 8 cells. `docs/internals.md` has a picture.
 #
-#     while some open tile has a key below the goal's g:           expand_tiles
+#     while some open tile may lead to a cheaper path:             expand_tiles
 #         take the four tiles of least key                             pop_tiles
 #         copy them, and what their steps cost, into a batch           load_g, load_step_costs
 #         find the least g of each of their cells                      settle
 #         open each neighbouring tile that they can improve            open_neighbour
 #
 # In the end, each g is the least sum of step costs over all walks to its cell. That does not depend
-# on the order of the work. There are no parents: `downhill.pxd` finds the way back from the costs.
+# on the order of the work. There are no parents: `downhill.pyx` finds the way back from the costs.
 
 from cpython.pycapsule cimport PyCapsule_New
 from libc.math cimport INFINITY
@@ -22,7 +22,7 @@ from gridstar._core.problem cimport is_goal, is_in_range
 from gridstar._core.support.common cimport Index, lowest_bit
 from gridstar._core.support.heap cimport Entry, pop_entry
 from gridstar._core.support.kd_tree cimport Box
-from gridstar._core.support.lanes cimport LANES, LANES_NAME
+from gridstar._core.support.lanes cimport LANES
 from gridstar._core.sweeps.frontier cimport least_key, lower_cell
 from gridstar._core.workspace.search cimport Search, note_goal
 from gridstar._core.workspace.tiles cimport SIDE, cell_in_tile, g_at, tile_at, tile_corner
@@ -33,7 +33,6 @@ include "sweep.pxi"
 include "border.pxi"
 
 # The engine calls whichever build of this file suits the processor.
-INSTRUCTIONS = LANES_NAME.decode()
 EXPAND_TILES = PyCapsule_New(<void*>expand_tiles, "expand_tiles", NULL)
 
 

@@ -28,7 +28,7 @@ cdef struct BucketQueue:
     bint oldest_first
     Index served  # From the front of the current bucket.
 
-    int64_t taken, most_taken  # The nodes that left the current bucket, and any earlier one.
+    int64_t taken, most_taken  # The nodes taken from this bucket; the most from an earlier one.
     double growth
 
 

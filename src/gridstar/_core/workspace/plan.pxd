@@ -27,5 +27,5 @@ cdef struct Plan:
     bint oldest_first  # The order within a bucket. Taking the newest heads straight for the goal.
     bint precise  # See `precise.pxd`.
 
-    # For sweeps that measure distances from landmarks. See `symmetrise`.
+    # For sweeps that measure distances from landmarks. See `_symmetrise` in `step_costs.pxi`.
     bint symmetric

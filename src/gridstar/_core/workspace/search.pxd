@@ -39,7 +39,7 @@ cdef struct Search:
     Id latest  # The node that was expanded last.
     int64_t reopened
     BucketQueue buckets
-    Entry last  # To leave the heap.
+    Entry last  # The entry that was popped last.
     Vector ties  # Nodes that skip the heap. See `open_list.pxd`.
     Edge* edges  # Those of the batch that is being expanded.
     Index edge_count, edge_capacity
