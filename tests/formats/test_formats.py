@@ -4,8 +4,6 @@ import json
 import math
 import subprocess
 import sys
-from modulefinder import ModuleFinder
-from pathlib import Path
 
 import pytest
 
@@ -276,15 +274,6 @@ def test_importing_the_package_loads_no_reader_and_no_optional_library(gs):
     assert "gridstar" in loaded
     assert not {"PIL", "yaml", "matplotlib", "numpy", "json", "csv", "typing"} & {*loaded}
     assert not [name for name in loaded if name.startswith("gridstar.formats.")]
-
-
-def test_a_tool_that_freezes_games_can_find_every_reader(gs, tmp_path):
-    package = Path(gs.__file__).parent
-    (tmp_path / "game.py").write_text("import gridstar")
-    finder = ModuleFinder([str(package.parent)], excludes=["PIL", "yaml", "matplotlib", "numpy"])
-    finder.run_script(str(tmp_path / "game.py"))
-    found = {Path(module.__file__) for module in finder.modules.values() if module.__file__}
-    assert set((package / "formats").rglob("*.py")) <= found
 
 
 def test_every_real_map_loads(core, shared):

@@ -111,9 +111,14 @@ def test_each_back_end_loads_only_its_own_copy_of_the_model(gs):
 
 
 def test_python_source_imports_every_module_so_that_freezers_find_it(core):
-    finder = ModuleFinder([str(Path(core.__file__).parents[1])])
+    package = Path(core.__file__).parent
+    # The finder fails on namespace packages, which other libraries may have put beside ours.
+    others = [file.name.removesuffix(".py") for file in package.parent.iterdir() if file != package]
+    finder = ModuleFinder([str(package.parent)], excludes=others)
     finder.import_hook("gridstar")
     assert not loaded_files(core).keys() - finder.modules.keys()
+    found = {Path(module.__file__) for module in finder.modules.values() if module.__file__}
+    assert set((package / "formats").rglob("*.py")) <= found
 
 
 def test_a_traceback_names_the_real_file_and_line(gs):
