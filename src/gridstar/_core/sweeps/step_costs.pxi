@@ -15,7 +15,7 @@ from gridstar._core.map.moves cimport exits_from, step_cost_from
 from gridstar._core.map.view cimport MapView
 from gridstar._core.support.common cimport Index, lowest_bit
 from gridstar._core.support.lanes cimport (
-    LANES, Lanes, add, gather_two, in_each_lane, maximum, minimum, multiply, set_lane,
+    LANES, Lanes, add, gather_two, in_each_lane, maximum, minimum, multiply, set_lane, subtract,
 )
 from gridstar._core.workspace.search cimport Search
 from gridstar._core.workspace.tiles cimport SPAN, read_window
@@ -228,4 +228,4 @@ cdef void _symmetrise(Batch* batch) noexcept nogil:
         for i in range(max(offset, 0), WINDOW + min(offset, 0)):
             back = add(batch.steps[direction ^ 2].cells[i - offset], entry[i])
             left = minimum(entry[i - offset], in_each_lane(DBL_MAX))  # Infinity would make a NaN.
-            steps[i] = minimum(steps[i], add(back, multiply(left, in_each_lane(-1))))
+            steps[i] = minimum(steps[i], subtract(back, left))
